@@ -1,0 +1,15 @@
+from .theory.bounds import almost_erm_sample_size as almost_erm_sample_size
+from .theory.bounds import erm_sample_size as erm_sample_size
+from .theory.classifier import L1PolynomialClassifier as L1PolynomialClassifier
+from .theory.coin import coin_sample_size as coin_sample_size
+from .theory.fourier import walsh_hadamard as walsh_hadamard
+from .theory.graph_text import parse_graph as parse_graph
+from .theory.halfspaces import halfspace_erm as halfspace_erm
+from .theory.heavy import heavy_coefficients as heavy_coefficients
+from .theory.hermite import sign_hermite_coefficients as sign_hermite_coefficients
+from .theory.intervals import interval_erm as interval_erm
+from .theory.l1 import l1_regression as l1_regression
+from .theory.parity import parity_majority_correlation as parity_majority_correlation
+from .theory.reduction import max_independent_set as max_independent_set
+from .theory.srm import srm_tolerance as srm_tolerance
+from .theory.vc import vc_sample_size as vc_sample_size

@@ -1,0 +1,1 @@
+"""Running the course: exercise checks, homework, the book and the `agnostic` command."""

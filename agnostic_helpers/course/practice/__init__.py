@@ -1,0 +1,1 @@
+"""The checks behind the notebooks' coding exercises, one module for each notebook."""

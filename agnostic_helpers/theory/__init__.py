@@ -1,0 +1,1 @@
+"""The mathematics, one topic a file. No plotting, widgets, files or printing."""

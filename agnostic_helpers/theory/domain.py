@@ -1,0 +1,137 @@
+"""Checks of arguments. Each returns the value in its working type, or says what was given and what is allowed."""
+
+import math
+import numbers
+import reprlib
+from collections.abc import Collection
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Seed = int | np.random.Generator | None
+Option = TypeVar("Option")
+
+
+class TooLargeError(ValueError):
+    """The job is past a stated limit, and was refused before any work was done."""
+
+
+def shown(value: Any) -> str:
+    """A value as a message quotes it: short, even for an integer with thousands of digits."""
+    if isinstance(value, np.generic):
+        value = value.item()
+    if isinstance(value, int) and abs(value) >= 10**18:
+        return f"about {'-' * (value < 0)}10^{math.log10(abs(value)):.0f}"
+    return f"{value:,}" if type(value) is int else reprlib.repr(value)
+
+
+def real(name: str, value: Any, low: float = -math.inf, high: float = math.inf, ends: str = "()") -> float:
+    """A finite number between low and high; `ends` is "()", "[)", "(]" or "[]", as in interval notation."""
+    if isinstance(value, numbers.Real) and not isinstance(value, bool) and abs(value) < math.inf:
+        number = float(value) if not isinstance(value, int) or abs(value) < 10**308 else math.nan
+        above = number >= low if ends[0] == "[" else number > low
+        below = number <= high if ends[1] == "]" else number < high
+        if above and below:
+            return number
+    unbounded = (low, high) == (-math.inf, math.inf)
+    allowed = "a finite number" if unbounded else f"a number in {ends[0]}{low:g}, {high:g}{ends[1]}"
+    raise ValueError(f"{name} must be {allowed}, but it is {shown(value)}.")
+
+
+def count(name: str, value: Any, least: int = 0, most: int | None = None) -> int:
+    """A whole number from least to most. A float such as 1e6 counts as whole."""
+    whole = isinstance(value, numbers.Integral) or (
+        isinstance(value, float | np.floating) and value.is_integer()
+    )
+    if whole and not isinstance(value, bool) and least <= int(value) and (most is None or int(value) <= most):
+        return int(value)
+    allowed = f"at least {shown(least)}" if most is None else f"from {shown(least)} to {shown(most)}"
+    raise ValueError(f"{name} must be a whole number, {allowed}, but it is {shown(value)}.")
+
+
+def one_of(name: str, value: Option, options: Collection[Option]) -> Option:
+    if not any(isinstance(value, type(option)) and value == option for option in options):
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, options))}, but it is {shown(value)}.")
+    return value
+
+
+def array(name: str, values: ArrayLike, ndim: int | tuple[int, ...] = 1, rows: int | None = None) -> Floats:
+    """A non-empty array of finite real numbers, with `rows` rows if that is given."""
+    try:
+        if np.iscomplexobj(values) or np.ma.is_masked(values):
+            raise TypeError
+        found = np.asarray(values, dtype=np.float64)
+    except (TypeError, ValueError, OverflowError):
+        raise ValueError(
+            f"{name} must hold only real numbers, in rows of equal length, but it is {shown(values)}."
+        ) from None
+    allowed = (ndim,) if isinstance(ndim, int) else ndim
+    if found.ndim not in allowed:
+        dimensions = " or ".join(map(str, allowed))
+        raise ValueError(f"{name} must be a {dimensions}-dimensional array, but its shape is {found.shape}.")
+    if found.size == 0:
+        raise ValueError(f"{name} must not be empty, but its shape is {found.shape}.")
+    if rows is not None and len(found) != rows:
+        raise ValueError(
+            f"{name} must have one entry for each of the {rows:,} examples, but it has {len(found):,}."
+        )
+    if not np.isfinite(found).all():
+        place = np.argwhere(~np.isfinite(found))[0]
+        raise ValueError(
+            f"{name} must hold only finite numbers, but {name}{place.tolist()} is {found[tuple(place)]}. "
+            "Drop or fill in the missing values first."
+        )
+    return found
+
+
+def signs(name: str, values: ArrayLike, ndim: int | tuple[int, ...] = 1, rows: int | None = None) -> Ints:
+    """An array of −1 and +1."""
+    given = np.asarray(values) if isinstance(values, np.ndarray) else np.asarray(values, dtype=object)
+    for value in np.unique(given).tolist() if given.dtype != object else given.ravel():
+        if not (isinstance(value, numbers.Real) and value in (-1, 1)):
+            raise ValueError(
+                f"{name} must hold only -1 and +1, but it holds {shown(value)}. Convert it with "
+                f"np.where({name} == positive_label, 1, -1), or with 2 * {name} - 1 if it holds 0 and 1."
+            )
+    return array(name, values, ndim, rows).astype(np.int64)
+
+
+def example_weights(weights: ArrayLike | None, rows: int, name: str = "weights") -> Floats:
+    """One non-negative weight for each example, not all zero. None gives every example weight 1."""
+    if weights is None:
+        return np.ones(rows)
+    found = array(name, weights, rows=rows)
+    if found.min() < 0:
+        raise ValueError(f"{name} must not be negative, but {name}[{found.argmin()}] is {found.min():g}.")
+    if found.max() == 0:
+        raise ValueError(f"{name} must include a positive number, but every weight is zero.")
+    return found
+
+
+def generator(seed: Seed) -> np.random.Generator:
+    """The generator itself, or a new one from a whole number (or from the system's entropy, for None)."""
+    if seed is None or isinstance(seed, np.random.Generator):
+        return np.random.default_rng(seed)
+    if isinstance(seed, numbers.Integral) and seed >= 0:
+        return np.random.default_rng(int(seed))
+    raise ValueError(
+        f"seed must be a whole number, at least 0, or a numpy Generator, but it is {shown(seed)}."
+    )
+
+
+def within_limit(job: str, size: int, limit: int, unit: str) -> None:
+    """Refuse a job that is too large, saying how large: within_limit("A table for n = 40", 2**40, …, "rows")."""
+    if size > limit:
+        raise TooLargeError(f"{job} would take {shown(size)} {unit}; the limit is {shown(limit)}.")
+
+
+def power_within_limit(job: str, base: int, exponent: int, limit: int, unit: str) -> None:
+    """The same for base**exponent, which is not worked out if that alone would take too long."""
+    if exponent > 10_000:
+        raise TooLargeError(
+            f"{job} would take {base}^({shown(exponent)}) {unit}; the limit is {shown(limit)}."
+        )
+    within_limit(job, base**exponent, limit, unit)

@@ -1,0 +1,1 @@
+"""Figures and explorers: the shared style and machinery, then the views of each notebook."""
