@@ -1,0 +1,79 @@
+"""Hermite polynomials h_0, h_1, …, orthonormal under N(0, 1), and the series of sign(z − θ) in them."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import domain
+from .domain import Floats
+
+MAX_DEGREE = 10_000
+MAX_FEATURES = 20_000
+MAX_ENTRIES = 25_000_000  # 200 MB of floats
+
+
+def hermite_values(z: ArrayLike, degree: int) -> Floats:
+    """h_0(z), …, h_degree(z), one row for each z."""
+    z = domain.array("z", z)
+    degree = domain.count("degree", degree, 0, MAX_DEGREE)
+    job = f"A table of degree {degree:,} at {len(z):,} points"
+    domain.within_limit(job, len(z) * (degree + 1), MAX_ENTRIES, "numbers")
+    with np.errstate(over="ignore", invalid="ignore"):
+        values = _recurrence(z, degree, start=1.0)
+    return _finite("z", z, degree, values).T
+
+
+def hermite_features(X: ArrayLike, degree: int) -> Floats:
+    """The C(n + d, d) products h_a(x_1)·h_b(x_2)··· of total degree at most d, lowest degree first.
+
+    They span the same space as the monomials, and are orthonormal when the rows of X are drawn from N(0, I).
+    """
+    X = domain.array("X", X, ndim=2)
+    degree = domain.count("degree", degree, 0, MAX_DEGREE)
+    m, n = X.shape
+    size = math.comb(n + degree, degree)
+    job = f"Degree {degree:,} in {n:,} dimensions"
+    domain.within_limit(job, size, MAX_FEATURES, "features")
+    domain.within_limit(f"{job}, on {m:,} examples,", m * size, MAX_ENTRIES, "numbers")
+
+    products, degrees, filled = np.ones((size, m)), np.zeros(size, dtype=int), 1
+    with np.errstate(over="ignore", invalid="ignore"):
+        for column in X.T:
+            values, earlier = _recurrence(column, degree, start=1.0), degrees[:filled]
+            for power in range(1, degree + 1):
+                factors = np.flatnonzero(earlier + power <= degree)
+                new = slice(filled, filled + len(factors))
+                products[new], degrees[new] = products[factors] * values[power], earlier[factors] + power
+                filled = new.stop
+    return _finite("X", X, degree, products)[np.argsort(degrees, kind="stable")].T
+
+
+def sign_hermite_coefficients(degree: int, theta: float = 0.0) -> Floats:
+    """c_0, …, c_degree, where c_k = E[sign(z − θ)·h_k(z)]: c_0 = 1 − 2Φ(θ) and c_k = 2φ(θ)·h_{k−1}(θ)/√k."""
+    degree = domain.count("degree", degree, 0, MAX_DEGREE)
+    theta = domain.real("theta", theta)
+    # Far out, φ(θ) underflows and h_k(θ) overflows. Half of the exponential keeps every h_k(θ) within ±1.
+    damping = math.exp(-theta * theta / 4)
+    damped = _recurrence(np.array([theta]), degree, start=damping)[:-1, 0]
+    rest = math.sqrt(2 / math.pi) * damping * damped / np.sqrt(np.arange(1, degree + 1))
+    return np.append(-math.erf(theta / math.sqrt(2)), rest) + 0.0  # adding 0.0 turns −0.0 into 0.0
+
+
+def _recurrence(z: Floats, degree: int, start: float) -> Floats:
+    """Row k is start·h_k(z), from √(k+1)·h_{k+1} = z·h_k − √k·h_{k−1}, which forms no factorial."""
+    values = np.empty((degree + 1, len(z)))
+    values[0] = start
+    for k in range(degree):
+        previous = values[k - 1] if k else 0.0
+        values[k + 1] = (z * values[k] - math.sqrt(k) * previous) / math.sqrt(k + 1)
+    return values
+
+
+def _finite(name: str, points: Floats, degree: int, values: Floats) -> Floats:
+    if not np.isfinite(values).all():
+        raise ValueError(
+            f"{name} holds a number of size {np.abs(points).max():g}, where polynomials of degree {degree:,} "
+            f"overflow. Standardise {name}, or lower the degree."
+        )
+    return values
