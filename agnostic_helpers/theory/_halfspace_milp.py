@@ -1,0 +1,130 @@
+"""Minimisation of mistakes in any dimension, as a mixed-integer linear program (MILP).
+
+Each point carries a non-zero vote: its sign is the label, and its size is the price of getting it wrong.
+A switch zᵢ ∈ {0, 1} excuses point i at that price:  yᵢ(w·xᵢ + w0) + Mᵢzᵢ ≥ margin,  with every |wⱼ| ≤ 1.
+"""
+
+import contextlib
+import ctypes
+import os
+import threading
+import time
+from collections.abc import Iterator
+
+import numpy as np
+from scipy import optimize, sparse
+
+from . import domain
+from .domain import Floats
+
+MAX_MILP_ENTRIES = 500_000
+_MAX_CROSSING_PAIRS = 250_000
+_MAX_CUTS = 5_000
+_WIDEST_PRICES = 1e9
+_STDOUT_LOCK = threading.Lock()
+
+
+def best_with_margin(points: Floats, votes: Floats, margin: float, time_limit: float) -> tuple[Floats, float]:
+    """A (w, w0) that pays no more than any halfspace does when it must clear each point by the margin."""
+    m, n = points.shape
+    domain.within_limit(f"A MILP for {m:,} points in {n:,} dimensions", m * n, MAX_MILP_ENTRIES, "entries")
+    deadline = time.monotonic() + time_limit
+    # Centring on the median keeps sparse points sparse, and so keeps each Mᵢ small.
+    centre, ranges = np.quantile(points, 0.5, axis=0, method="lower"), np.ptp(points, axis=0)
+    scaled, labels = (points - centre) / ranges, np.sign(votes)
+    rows = labels[:, None] * np.column_stack([scaled, np.ones(m)])
+    reach = np.abs(scaled).sum(axis=1)  # |w·xᵢ| is at most this
+    bounds = np.append(np.ones(n), reach.max() + margin)  # a larger |w0| changes no prediction
+
+    def solve(price: Floats, lower: Floats, upper: Floats, **problem: object) -> Floats:
+        options = {"time_limit": max(deadline - time.monotonic(), 0.0), "mip_rel_gap": 0.0}
+        with _silenced():
+            result = optimize.milp(price, bounds=optimize.Bounds(lower, upper), options=options, **problem)
+        if result.status == 1:
+            raise TimeoutError(
+                f"No halfspace was proved best for these {m:,} points in {n:,} dimensions within "
+                f"time_limit = {time_limit:g} seconds. The problem is NP-hard: use fewer points or "
+                "features, a wider margin, or a longer time_limit."
+            )
+        if not result.success:
+            raise ArithmeticError(f"The solver failed on these points: {result.message}")
+        return result.x
+
+    def widest_fit(kept: np.ndarray) -> tuple[Floats, float, bool]:
+        """By one LP, the halfspace that clears the kept points by most; and whether it gets them all right."""
+        clears = optimize.LinearConstraint(np.column_stack([rows[kept], -np.ones(kept.sum())]), lb=0)
+        found = solve(
+            -np.eye(1, n + 2, n + 1)[0], np.append(-bounds, 0), np.append(bounds, 1), constraints=clears
+        )
+        w = found[:n] / ranges
+        w0 = float(found[n] - w @ centre)
+        return w, w0, bool((labels * (points @ w + w0) > 0)[kept].all()) and found[-1] > 1e-9
+
+    w, w0, separable = widest_fit(np.ones(m, dtype=bool))
+    if separable:
+        return w, w0
+
+    big_m = sparse.diags_array(reach + bounds[-1] + margin)
+    cuts = _crossing_cuts(scaled, labels)
+    prices = np.abs(votes) / max(np.abs(votes).min(), np.abs(votes).max() / _WIDEST_PRICES)
+    found = solve(
+        np.append(np.zeros(n + 1), prices),
+        np.append(-bounds, np.zeros(m)),
+        np.append(bounds, np.ones(m)),
+        integrality=np.arange(n + 1 + m) > n,
+        constraints=optimize.LinearConstraint(
+            sparse.block_array([[sparse.csr_array(rows), big_m], [None, cuts]]),
+            lb=np.append(np.full(m, margin), np.ones(cuts.shape[0])),
+        ),
+    )
+    w, w0, confirmed = widest_fit(found[n + 1 :] < 0.5)
+    if not confirmed:
+        raise ValueError(
+            f"Rounding hides margin = {margin:g} on these points, so no answer could be confirmed. "
+            "Use a wider margin, or subtract any large offset first: X - X.min(axis=0)."
+        )
+    return w, w0
+
+
+def _crossing_cuts(points: Floats, labels: Floats) -> sparse.csr_array:
+    """Rows marking four points of which every halfspace gets at least one wrong.
+
+    If positive points a, b and negative points c, d have a + b = c + d, their midpoints coincide, and would
+    have to lie on both sides. Saying so changes no answer, but spares the solver most of its search on
+    points from a lattice. They are found by sorting the differences, since a − c = −(b − d).
+    """
+    positive, negative = np.flatnonzero(labels > 0), np.flatnonzero(labels < 0)
+    fours = np.empty((0, 4), dtype=np.int64)
+    if len(positive) * len(negative) <= _MAX_CROSSING_PAIRS:
+        a, c = (index.ravel() for index in np.meshgrid(positive, negative))
+        mixer = np.random.default_rng(0).integers(2**62, size=points.shape[1])
+        hashes = np.rint(points * 720_720).astype(np.int64) @ mixer  # linear, modulo 2⁶⁴
+        keys = hashes[a] - hashes[c]
+        order = keys.argsort(kind="stable")
+        partner = order[np.searchsorted(keys[order], -keys).clip(max=len(keys) - 1)]
+        matches = np.column_stack([a, a[partner], c, c[partner]])[keys[partner] == -keys]
+        fours = np.unique(np.sort(matches, axis=1), axis=0)[:_MAX_CUTS]
+        misfit = sum(labels[index, None] * points[index] for index in fours.T)
+        fours = fours[np.abs(misfit).sum(axis=1) < 1e-9]
+    entries = (np.ones(fours.size), (np.repeat(np.arange(len(fours)), 4), fours.ravel()))
+    return sparse.csr_array(entries, shape=(len(fours), len(points))).sign()
+
+
+@contextlib.contextmanager
+def _silenced() -> Iterator[None]:
+    """Discard what HiGHS prints from C++, which bypasses sys.stdout."""
+    with _STDOUT_LOCK, open(os.devnull, "wb") as nowhere:
+        _flush_c_output()
+        original = os.dup(1)
+        os.dup2(nowhere.fileno(), 1)
+        try:
+            yield
+        finally:
+            _flush_c_output()
+            os.dup2(original, 1)
+            os.close(original)
+
+
+def _flush_c_output() -> None:
+    if os.name == "posix":
+        ctypes.CDLL(None).fflush(None)

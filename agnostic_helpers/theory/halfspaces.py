@@ -1,0 +1,87 @@
+"""Halfspaces, and the one that makes the fewest mistakes on a weighted sample."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import domain
+from ._halfspace_milp import best_with_margin
+from ._halfspace_sweep import best_in_plane, best_on_line
+from .domain import Floats, Ints
+
+DEFAULT_MARGIN = 1e-3
+SMALLEST_MARGIN = 1e-4  # below this, the solver's own tolerances would decide which points are mistakes
+
+
+@dataclass(frozen=True, eq=False)
+class Halfspace:
+    """The classifier that says +1 where w·x + w0 ≥ 0, and −1 elsewhere. With w = 0 it is a constant."""
+
+    w: Floats
+    w0: float
+
+    def predict(self, X: ArrayLike) -> Ints:
+        points = _points(X)
+        if points.shape[1] != len(self.w):
+            raise ValueError(
+                f"X must have one row for each point and {len(self.w)} column(s), "
+                f"but its shape is {np.shape(X)}."
+            )
+        return np.where(points @ self.w + self.w0 >= 0, 1, -1)
+
+
+def halfspace_erm(
+    X: ArrayLike,
+    y: ArrayLike,
+    weights: ArrayLike | None = None,
+    *,
+    margin: float = DEFAULT_MARGIN,
+    time_limit: float = 60.0,
+) -> Halfspace:
+    """A halfspace whose mistakes on the rows of X, labelled ±1 by y, have the least total weight.
+
+    With one or two features the answer is exact; points collinear up to rounding count as collinear.
+
+    With more, it is exact for `margin`. Rescale each feature to a range of 1, and take any halfspace with
+    every |wⱼ| ≤ 1. Charge it for each point with y·(w·x + w0) < margin. The answer's mistakes weigh no
+    more than that charge.
+
+    Raises TimeoutError if no answer has been proved best after `time_limit` seconds.
+    """
+    points = _points(X)
+    labels = domain.signs("y", y, rows=len(points))
+    weights = domain.example_weights(weights, len(points))
+    margin = domain.real("margin", margin, SMALLEST_MARGIN, 0.5, "[]")
+    time_limit = domain.real("time_limit", time_limit, 0)
+
+    points, votes = _net_votes(points, labels, weights)
+    w = np.zeros(points.shape[1])
+    if (votes >= 0).all() or (votes <= 0).all():
+        return Halfspace(w, 1.0 if votes.sum() >= 0 else -1.0)
+
+    varies = (points != points[0]).any(axis=0)
+    if varies.sum() == 1:
+        w[varies], w0 = best_on_line(points[:, varies].ravel(), votes)
+    elif varies.sum() == 2:
+        w[varies], w0 = best_in_plane(points[:, varies], votes, time_limit)
+    else:
+        w[varies], w0 = best_with_margin(points[:, varies], votes, margin, time_limit)
+    return Halfspace(w, w0)
+
+
+def _points(X: ArrayLike) -> Floats:
+    """One row for each point. A flat list is a list of points on the line."""
+    points = domain.array("X", X, ndim=(1, 2))
+    return points.reshape(len(points), -1)
+
+
+def _net_votes(points: Floats, labels: Ints, weights: Floats) -> tuple[Floats, Floats]:
+    """The distinct points, each with the weight of its +1 labels less that of its −1 labels.
+
+    A halfspace pays |vote| extra for going against the sign of a vote, so a point with no net vote is dropped.
+    """
+    weights = np.ldexp(weights, -np.frexp(weights.max())[1])  # exact, and no sum can now overflow
+    distinct, place = np.unique(points, axis=0, return_inverse=True)
+    votes = np.bincount(place.ravel(), labels * weights).astype(np.float64)
+    return distinct[votes != 0], votes[votes != 0]
