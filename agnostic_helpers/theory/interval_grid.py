@@ -1,0 +1,97 @@
+"""Unions of intervals on a row of cells 0, 1, 2, …: finite nested classes in which every error is exact.
+
+A hypothesis here is a labelling of the cells. Wherever the ends of k intervals of the line fall, the cells
+inside them form at most k runs, so whatever `interval_erm` returns is one of the labellings that
+`class_sizes` counts.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import domain
+from .domain import Floats, Ints, Seed
+from .intervals import IntervalUnion, interval_count, largest_totals
+from .srm import srm_tolerance
+
+CELLS = 512
+MAX_CELLS = 1_000_000
+MAX_EXAMPLES = 10_000_000
+
+
+def class_sizes(max_intervals: int, cells: int = CELLS) -> list[int]:
+    """Item k is the number of unions of at most k intervals: the sum of C(cells + 1, 2j) over j ≤ k."""
+    borders = _cell_count(cells) + 1
+    sizes, exactly = [1], 1
+    for ends in range(2, 2 * interval_count(max_intervals) + 1, 2):
+        exactly = exactly * (borders - ends + 2) * (borders - ends + 1) // (ends * (ends - 1))
+        sizes.append(sizes[-1] + exactly)
+    return sizes
+
+
+def class_tolerances(
+    max_intervals: int, m: int, delta: float, tight: bool = False, cells: int = CELLS
+) -> Floats:
+    """Item k is the tolerance of the unions of at most k intervals, which are class number i = k + 1."""
+    sizes = class_sizes(max_intervals, cells)
+    return np.array([srm_tolerance(k + 1, size, m, delta, tight) for k, size in enumerate(sizes)])
+
+
+class NoisyIntervals:
+    """A uniform cell, labelled +1 in the target's intervals [low, high), and flipped with chance `noise`."""
+
+    def __init__(self, target: Iterable[tuple[int, int]], noise: float, cells: int = CELLS) -> None:
+        self.cells = np.arange(_cell_count(cells))
+        self.noise = domain.real("noise", noise, 0, 0.5, "[]")
+        self.clean_labels = np.full(len(self.cells), -1)
+        try:
+            pairs = [(low, high) for low, high in target]
+        except (TypeError, ValueError):
+            raise ValueError(
+                f"target must be a list of pairs (low, high), but it is {domain.shown(target)}."
+            ) from None
+        for low, high in pairs:
+            low = domain.count("the low end of an interval of target", low, 0, len(self.cells) - 1)
+            high = domain.count("the high end of an interval of target", high, low + 1, len(self.cells))
+            self.clean_labels[low:high] = 1
+        self.chance_of_plus = np.where(self.clean_labels == 1, 1 - self.noise, self.noise)
+
+    def sample(self, m: int, seed: Seed = None) -> tuple[Ints, Ints]:
+        """m independent examples: their cells x and their labels y."""
+        m = domain.count("m", m, 1)
+        domain.within_limit("This sample", m, MAX_EXAMPLES, "examples")
+        # A row for each example makes a larger sample from the same seed extend a smaller one.
+        position, luck = domain.generator(seed).random((m, 2)).T
+        x = (position * len(self.cells)).astype(np.int64)
+        return x, np.where(luck < self.noise, -1, 1) * self.clean_labels[x]
+
+    def error(self, h: IntervalUnion) -> float:
+        """The true error of h."""
+        wrong = np.count_nonzero(h.predict(self.cells) != self.clean_labels) / len(self.cells)
+        return self.noise + (1 - 2 * self.noise) * wrong
+
+    def opt(self, max_intervals: int) -> Floats:
+        """Item k is the least true error of any union of at most k intervals."""
+        wrong = np.count_nonzero(self.clean_labels == 1) - largest_totals(self.clean_labels, max_intervals)
+        return self.noise + (1 - 2 * self.noise) * wrong / len(self.cells)
+
+    def worst_gaps(self, x: ArrayLike, y: ArrayLike, max_intervals: int) -> Floats:
+        """Item k is the largest |true error − training error| of any union of at most k intervals."""
+        x = domain.array("x", x)
+        y = domain.signs("y", y, rows=len(x))
+        for cell in (x.min(), x.max(), x[np.argmax(x % 1)]):
+            domain.count("each x", cell, 0, len(self.cells) - 1)
+        # The gap is that of the empty union, plus a fixed amount for each cell taken in.
+        empty = self.chance_of_plus.mean() - np.mean(y == 1)
+        training_savings = np.bincount(x.astype(np.int64), y, len(self.cells)) / len(x)
+        change = training_savings - (2 * self.chance_of_plus - 1) / len(self.cells)
+        flattered = empty + largest_totals(change, max_intervals)
+        wronged = -empty + largest_totals(-change, max_intervals)
+        return np.maximum(flattered, wronged)
+
+
+def _cell_count(cells: int) -> int:
+    cells = domain.count("cells", cells, 1)
+    domain.within_limit("This row", cells, MAX_CELLS, "cells")
+    return cells

@@ -1,0 +1,113 @@
+"""Exact ERM over unions of at most k intervals of the line, for every k at once, in O(m log m) time.
+
+Walk along the sample from left to right, stepping up at a label +1 and down at a label −1. An interval saves
+as many mistakes as the walk climbs across it, so a best union starts its intervals at valleys and ends them
+at peaks. Take a slope of the walk that is no taller than the slope on either side of it. Some best union uses
+both of its ends or neither, and using them costs one interval and saves the slope's height, whatever else is
+chosen. So the slope can be set aside and the walk smoothed over it, until no slope is left. The best k
+intervals use the ends of the k tallest slopes set aside. Notebook 09 has the plain dynamic programme, which
+gives the same totals.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import domain
+from .domain import Floats, Ints
+
+MAX_INTERVALS = 10_000  # The unions for k = 0 … K hold up to K·(K + 1) ends between them: 800 MB at this K.
+
+
+@dataclass(frozen=True, eq=False)
+class IntervalUnion:
+    """Disjoint intervals [low, high), a row each from left to right, and their training mistakes."""
+
+    intervals: Floats
+    mistakes: int
+
+    def predict(self, x: ArrayLike) -> Ints:
+        """+1 inside an interval, and −1 elsewhere."""
+        ends_passed = np.searchsorted(self.intervals.ravel(), domain.array("x", x, (0, 1)), side="right")
+        return 2 * (ends_passed % 2) - 1
+
+
+def interval_erm(x: ArrayLike, y: ArrayLike, max_intervals: int) -> list[IntervalUnion]:
+    """Item k, for k = 0 … max_intervals, makes the fewest mistakes of any union of at most k intervals.
+
+    It has no more intervals than it needs for that. An end lies midway between two distinct x, or at ±∞ if
+    the interval takes in the smallest or the largest x.
+    """
+    distinct, place = _distinct_points(x)
+    y = domain.signs("y", y, rows=len(place))
+    max_intervals = interval_count(max_intervals)
+    cuts, savings = _tallest_slopes(np.bincount(place, weights=y), max_intervals)
+    order = np.argsort(cuts.ravel())
+    ends, needed_from = _boundaries(distinct)[cuts.ravel()[order]], order // 2 + 1
+    mistakes = np.count_nonzero(y == 1) - np.cumsum([0, *savings])
+    fits = [IntervalUnion(ends[needed_from <= k].reshape(-1, 2), int(n)) for k, n in enumerate(mistakes)]
+    return fits + fits[-1:] * (max_intervals + 1 - len(fits))
+
+
+def largest_totals(gains: ArrayLike, max_intervals: int) -> Floats:
+    """Item k, for k = 0 … max_intervals, is the largest sum of gains over at most k runs of neighbours."""
+    gains = domain.array("gains", gains)
+    max_intervals = interval_count(max_intervals)
+    with np.errstate(over="ignore"):
+        domain.real("the sum of the sizes of the gains", np.abs(gains).sum())
+    _, heights = _tallest_slopes(gains, max_intervals)
+    return np.cumsum(np.pad(heights, (1, max_intervals - len(heights))))
+
+
+def interval_count(max_intervals: int) -> int:
+    """Check an argument that says how many intervals a union may have."""
+    max_intervals = domain.count("max_intervals", max_intervals)
+    domain.within_limit(
+        "One answer for each k up to max_intervals", max_intervals, MAX_INTERVALS, "intervals in the last"
+    )
+    return max_intervals
+
+
+def _distinct_points(x: ArrayLike) -> tuple[Floats, Ints]:
+    """The distinct x in order, and each example's place among them."""
+    distinct, place = np.unique(domain.array("x", x), return_inverse=True)
+    # Past 2⁵³, different whole numbers (timestamps in nanoseconds, say) can round to one float.
+    if np.abs(distinct).max() >= 2**53 and len(set(np.asarray(x, dtype=object).tolist())) > len(distinct):
+        raise ValueError(
+            f"x must hold numbers that floating point can tell apart, but it is {domain.shown(x)}. "
+            "Subtract the smallest value from all of them first, or use their ranks."
+        )
+    return distinct, place
+
+
+def _boundaries(distinct: Floats) -> Floats:
+    """Item j is above the first j points, and not above the others."""
+    left, right = distinct[:-1], distinct[1:]
+    middle = left / 2 + right / 2  # Halving first cannot overflow.
+    # No float lies between adjacent floats. The right one will do, as intervals are [low, high).
+    return np.concatenate([[-np.inf], np.where(middle > left, middle, right), [np.inf]])
+
+
+def _tallest_slopes(gains: Floats, most: int) -> tuple[Ints, Floats]:
+    """The two ends and the height of up to `most` slopes, tallest first. End j lies just before gains[j]."""
+    walk = np.concatenate([[0.0], np.cumsum(gains)])
+    turns = np.flatnonzero(np.diff(np.diff(walk) > 0, prepend=False, append=False))
+    # With a fall from +∞ before the walk and a fall to −∞ after it, every slope is set aside in the end.
+    levels = [math.inf, *walk[turns].tolist(), -math.inf]
+    kept: list[int] = []
+    set_aside: list[int] = []
+    for turn, level in enumerate(levels):
+        while len(kept) >= 3:
+            before, start, end = levels[kept[-3]], levels[kept[-2]], levels[kept[-1]]
+            if abs(end - start) > min(abs(start - before), abs(level - end)):
+                break
+            set_aside += kept[-2:]
+            del kept[-2:]
+        kept.append(turn)
+    cuts = turns[np.array(set_aside, dtype=np.int64) - 1].reshape(-1, 2)
+    heights = np.abs(walk[cuts[:, 1]] - walk[cuts[:, 0]])
+    # Of equal slopes the later one comes first, since it may enclose the earlier.
+    tallest = np.argsort(heights, kind="stable")[::-1][:most]
+    return cuts[tallest], heights[tallest]
