@@ -1,0 +1,141 @@
+"""The Kushilevitz–Mansour (Goldreich–Levin) search for the heavy Fourier coefficients of a black box.
+
+At level j, the bucket of a ⊆ {0, …, j−1} holds the sets S with S ∩ {0, …, j−1} = a. Its weight is the sum
+of ĥ(S)² over those sets. That equals E[h(x)·h(x′)·f_a(x)·f_a(x′)], where x′ is x with its first j
+coordinates drawn afresh.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import domain
+
+MAX_VARIABLES = 2_000
+MAX_COORDINATES = 10**10  # in all the points put to h: queries × n
+MAX_BUCKETS = 50_000  # that could survive, over all the levels
+_BLOCK_COORDINATES = 2**18  # h is asked about this much at a time, so memory does not grow with the sample
+
+BlackBox = Callable[[domain.Ints], ArrayLike]
+Bucket = tuple[int, ...]
+_Bits = NDArray[np.bool_]  # True stands for −1. A point is a column.
+
+
+class Level(NamedTuple):
+    weights: dict[Bucket, float]  # an estimate for every bucket that was looked at
+    kept: list[Bucket]
+
+
+class Search(NamedTuple):
+    coefficients: dict[frozenset[int], float]
+    levels: list[Level]
+    queries: int
+
+
+def guaranteed_pairs(n: int, tau: float, delta: float = 0.05) -> int:
+    """⌈(18/τ⁴)·ln(12(n+1)/(τ²δ))⌉, the pairs a level that prove the promise of `heavy_coefficients`."""
+    n = domain.count("n", n, 1)
+    tau, delta = domain.real("tau", tau, 0, 1, "(]"), domain.real("delta", delta, 0, 1)
+    logarithm = math.log(12 * (n + 1)) - 2 * math.log(tau) - math.log(delta)
+    return math.ceil(18 * Fraction(logarithm) / Fraction(tau) ** 4)  # as a float, τ⁴ can underflow
+
+
+def heavy_coefficients(
+    h: BlackBox, n: int, tau: float, delta: float = 0.05, seed: domain.Seed = None, pairs: int | None = None
+) -> dict[frozenset[int], float]:
+    """Estimates of the heavy coefficients of h, largest first, from 2(n+1)·pairs queries.
+
+    h maps a (q, n) array of ±1 to q values ±1. With probability at least 1 − δ, the result has every set
+    whose coefficient has size τ or more, none whose coefficient has size below τ/2, and each estimate is
+    within τ/4. Giving `pairs` overrides the sample size N = `guaranteed_pairs(…)`, and voids that promise.
+
+    Proof. By Hoeffding's inequality, a mean of N values ±1 is off by t or more with probability at most
+    2·exp(−Nt²/2). Each level draws N fresh pairs, so its buckets are fixed before its sample is drawn.
+
+    1. A level keeps the buckets whose estimated weight is at least 2τ²/3, but at most the 3/τ² heaviest.
+       So it looks at no more than 6/τ², and each is off by τ²/3 with probability at most p = 2·exp(−Nτ⁴/18).
+    2. Suppose that none is. Then each bucket that passes weighs more than τ²/3. The weights of a level sum
+       to 1 (Parseval), so fewer than 3/τ² pass, and the cap drops nothing. A bucket that holds a
+       coefficient of size τ weighs at least τ², so it passes, at every level.
+    3. At level n a bucket is one set. Its coefficient is estimated from 2N fresh points, and is off by τ/4
+       with probability at most 2·exp(−Nτ²/16) ≤ p. Keeping the estimates of size 3τ/4 or more then gives
+       all three promises.
+    4. There are at most 6(n+1)/τ² estimates in all, and N makes 6(n+1)·p/τ² ≤ δ.
+    """
+    return search(h, n, tau, delta, seed, pairs).coefficients
+
+
+def search(
+    h: BlackBox, n: int, tau: float, delta: float = 0.05, seed: domain.Seed = None, pairs: int | None = None
+) -> Search:
+    """The work of `heavy_coefficients`, with a record of the tree that it grew."""
+    if not callable(h):
+        raise ValueError(f"h must be a function of a (q, n) array of ±1, but it is {domain.shown(h)}.")
+    n, tau = domain.count("n", n, 1, MAX_VARIABLES), domain.real("tau", tau, 0, 1, "(]")
+    enough = guaranteed_pairs(n, tau, delta)
+    pairs = enough if pairs is None else domain.count("pairs", pairs, 1)
+    queries, room = 2 * (n + 1) * pairs, min(2**n, math.floor(3 / Fraction(tau) ** 2))
+    job = f"A search with tau = {tau:g}, n = {n:,} and {domain.shown(queries)} queries"
+    domain.within_limit(job, queries * n, MAX_COORDINATES, "random coordinates")
+    domain.within_limit(job, sum(min(2 ** (j + 1), room) for j in range(n)), MAX_BUCKETS, "buckets at worst")
+    rng = domain.generator(seed)
+
+    levels = []
+    kept: list[Bucket] = [()]
+    for j in range(n):
+        buckets = [child for bucket in kept for child in (bucket, (*bucket, j))]
+        weights = _correlations(buckets, _pair_sample(h, n, j + 1, pairs, rng))
+        passed = [bucket for bucket in buckets if weights[bucket] >= 2 * tau**2 / 3]
+        kept = sorted(passed, key=weights.__getitem__, reverse=True)[:room]
+        levels.append(Level(weights, kept))
+        if not kept:
+            return Search({}, levels, 2 * pairs * len(levels))
+
+    estimates = _correlations(kept, ((x, _ask(h, x)) for x in _uniform_blocks(n, 2 * pairs, rng)))
+    heavy = sorted((S for S in kept if abs(estimates[S]) >= 3 * tau / 4), key=lambda S: -abs(estimates[S]))
+    return Search({frozenset(S): estimates[S] for S in heavy}, levels, queries)
+
+
+def _uniform_blocks(n: int, points: int, rng: np.random.Generator) -> Iterator[_Bits]:
+    block = max(1024, _BLOCK_COORDINATES // n)
+    for start in range(0, points, block):
+        yield rng.integers(2, size=(n, min(block, points - start)), dtype=np.bool_)
+
+
+def _pair_sample(
+    h: BlackBox, n: int, level: int, pairs: int, rng: np.random.Generator
+) -> Iterator[tuple[_Bits, _Bits]]:
+    """Blocks of (x·x′ on the first `level` coordinates, h(x)·h(x′)). On bits, a product is an XOR."""
+    for x in _uniform_blocks(n, pairs, rng):
+        first = _ask(h, x)
+        flips = rng.integers(2, size=x[:level].shape, dtype=np.bool_)
+        x[:level] ^= flips
+        yield flips, first ^ _ask(h, x)
+
+
+def _ask(h: BlackBox, x: _Bits) -> _Bits:
+    # h gets its own copy, in integers wide enough that its arithmetic does not overflow.
+    points = (1 - 2 * x.view(np.int8)).astype(np.int64).T
+    try:
+        answers = h(points)
+    except Exception as error:
+        raise ValueError(
+            f"h must accept an array of ±1 with one point in each row, but on one of shape {points.shape} "
+            f"it raised {type(error).__name__}: {error}"
+        ) from error
+    return domain.signs("h(X)", answers, rows=x.shape[1]) < 0
+
+
+def _correlations(sets: list[Bucket], sample: Iterator[tuple[_Bits, _Bits]]) -> dict[Bucket, float]:
+    """For each set S, the mean of value·f_S(x) over blocks of (x, value), taken eight points to a byte."""
+    members = [np.array(S, dtype=np.intp) for S in sets]
+    negatives, size = np.zeros(len(sets)), 0
+    for x, values in sample:
+        rows, packed = np.packbits(x, axis=1), np.packbits(values)
+        negatives += [np.bitwise_count(np.bitwise_xor.reduce(rows[S]) ^ packed).sum() for S in members]
+        size += len(values)
+    return dict(zip(sets, (1 - 2 * negatives / size).tolist(), strict=True))

@@ -1,0 +1,63 @@
+"""Parities and majorities on {−1, +1}ⁿ, their correlation, and noisy examples (lecture A §3.1).
+
+A set S holds indices of columns, counted from 0.
+"""
+
+import math
+from collections.abc import Iterable
+from fractions import Fraction
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import domain
+
+MAX_CORRELATION_BITS = 100_000
+MAX_EXAMPLE_ENTRIES = 2 * 10**7
+
+
+def _indices(S: Iterable[int], n: int) -> list[int]:
+    if not isinstance(S, Iterable):
+        raise ValueError(f"S must be a set of indices, such as {{0, 2}}, but it is {domain.shown(S)}.")
+    indices = [domain.count("each index in S", i, 0, n - 1) for i in S]
+    if len(set(indices)) < len(indices):
+        raise ValueError(f"S must name each index once, but it is {domain.shown(indices)}.")
+    return indices
+
+
+def _columns(X: ArrayLike, S: Iterable[int]) -> domain.Ints:
+    # A Fourier search passes millions of points, so an array that is plainly right skips the slower check.
+    if not (type(X) is np.ndarray and X.dtype == np.int64 and X.ndim == 2 and X.size and (abs(X) == 1).all()):
+        X = domain.signs("X", X, ndim=2)
+    return X[:, _indices(S, X.shape[1])]
+
+
+def parity(X: ArrayLike, S: Iterable[int]) -> domain.Ints:
+    """f_S(x) = ∏_{i∈S} xᵢ for each row x of X."""
+    return _columns(X, S).prod(axis=1)
+
+
+def majority(X: ArrayLike, S: Iterable[int]) -> domain.Ints:
+    """g_S(x) = sign(Σ_{i∈S} xᵢ − ½) for each row x of X, so a tie gives −1."""
+    return np.where(_columns(X, S).sum(axis=1) > 0, 1, -1)
+
+
+def parity_majority_correlation(k: int) -> Fraction:
+    """E[f_S(x)·g_S(x)] for |S| = k and uniform x, exactly. It is negative when k mod 4 is 3 or 0."""
+    k = domain.count("k", k, 1)
+    domain.within_limit(f"The exact fraction for k = {domain.shown(k)}", k, MAX_CORRELATION_BITS, "bits")
+    r = (k - 1) // 2
+    return Fraction((-1) ** r * math.comb(k - 1, r), 2 ** (k - 1))
+
+
+def noisy_examples(
+    S: Iterable[int], n: int, m: int, eta: float, seed: domain.Seed = None
+) -> tuple[domain.Ints, domain.Ints]:
+    """m uniform points X of {−1, +1}ⁿ, and labels y = f_S(x), each flipped with probability eta."""
+    n, m = domain.count("n", n, 1), domain.count("m", m, 1)
+    eta = domain.real("eta", eta, 0, 0.5, "[)")
+    job = f"{domain.shown(m)} examples of {domain.shown(n)} bits"
+    domain.within_limit(job, m * n, MAX_EXAMPLE_ENTRIES, "entries")
+    indices, rng = _indices(S, n), domain.generator(seed)
+    X = 1 - 2 * rng.integers(2, size=(m, n))
+    return X, X[:, indices].prod(axis=1) * np.where(rng.random(m) < eta, -1, 1)

@@ -1,0 +1,83 @@
+"""From an agnostic learner to a learner of parities with noise (lecture A §3.1).
+
+Nothing here is told the secret.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import domain
+from .fourier import subset
+from .heavy import heavy_coefficients
+from .parity import majority, parity
+
+MAX_SUBSETS = 2**20
+MAX_EVALUATIONS = 4 * 10**9  # subsets × distinct examples
+_BLOCK_EVALUATIONS = 2**17
+
+
+class SignedMajority(NamedTuple):
+    """The halfspace sign·g_S."""
+
+    sign: int
+    S: frozenset[int]
+
+    def predict(self, X: ArrayLike) -> domain.Ints:
+        return self.sign * majority(X, self.S)
+
+
+class Recovery(NamedTuple):
+    answer: frozenset[int] | None  # None if the hypothesis had no heavy coefficient
+    hypothesis: SignedMajority
+    coefficients: dict[frozenset[int], float]
+    validation_errors: dict[frozenset[int], float]
+
+
+def majority_erm(X: ArrayLike, y: ArrayLike) -> SignedMajority:
+    """A majority or negated majority with the fewest mistakes, found by trying all 2·2ⁿ of them."""
+    X = domain.signs("X", X, ndim=2)
+    y, n = domain.signs("y", y, rows=len(X)), X.shape[1]
+    job = f"Trying every majority of {n:,} bits"
+    domain.power_within_limit(job, 2, n, MAX_SUBSETS, "subsets")
+    points, which = np.unique((X < 0) @ 2 ** np.arange(n), return_inverse=True)
+    domain.within_limit(job, 2**n * len(points), MAX_EVALUATIONS, "evaluations")
+    points, votes = points.astype(np.uint32), np.bincount(which, weights=y)
+
+    def scores(sets: np.ndarray) -> domain.Floats:
+        """Σ y·g_S(x) for each S: g_S is +1 where fewer than half of the coordinates in S are −1."""
+        positive = 2 * np.bitwise_count(sets & points) < np.bitwise_count(sets)
+        return 2 * (positive @ votes) - votes.sum()
+
+    every_set = np.arange(2**n, dtype=np.uint32)[:, None]
+    block = max(1, _BLOCK_EVALUATIONS // len(points))
+    score = np.concatenate([scores(every_set[start : start + block]) for start in range(0, 2**n, block)])
+    best = int(np.abs(score).argmax())
+    return SignedMajority(1 if score[best] >= 0 else -1, subset(best))
+
+
+def recover_parity(
+    training: tuple[ArrayLike, ArrayLike],
+    validation: tuple[ArrayLike, ArrayLike],
+    tau: float,
+    seed: domain.Seed = None,
+    pairs: int | None = None,
+) -> Recovery:
+    """Learn h from the training pair (X, y), list its heavy coefficients, and let fresh examples choose."""
+    X, y = _examples("training", training)
+    fresh_X, fresh_y = _examples("validation", validation)
+    n = X.shape[1]
+    if fresh_X.shape[1] != n:
+        raise ValueError(f"validation must have {n} bits, as training has, but it has {fresh_X.shape[1]}.")
+    h = majority_erm(X, y)
+    coefficients = heavy_coefficients(h.predict, n, tau, seed=seed, pairs=pairs)
+    errors = {T: float(np.mean(parity(fresh_X, T) != fresh_y)) for T in coefficients}
+    return Recovery(min(errors, key=errors.__getitem__, default=None), h, coefficients, errors)
+
+
+def _examples(name: str, examples: tuple[ArrayLike, ArrayLike]) -> tuple[domain.Ints, domain.Ints]:
+    if not isinstance(examples, tuple | list) or len(examples) != 2:
+        raise ValueError(f"{name} must be a pair (X, y), but it is {domain.shown(examples)}.")
+    X = domain.signs(f"{name}[0]", examples[0], ndim=2)
+    return X, domain.signs(f"{name}[1]", examples[1], rows=len(X))
