@@ -1,0 +1,163 @@
+"""Conjunctions and DNF formulas over {0, 1}^n, and exact ERM over conjunctions (lecture A, §3.2).
+
+A literal is a whole number: 3 stands for x3 and −3 for ¬x3. A label is +1 for true and −1 for false.
+"""
+
+import itertools
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import domain
+from .domain import Floats, Ints, Seed
+
+MAX_VARIABLE = 9_999
+MAX_CUBE_ROWS = 2**20
+MAX_CONJUNCTIONS = 3**15
+MAX_LITERALS = 2**18  # in a formula that is generated
+TIE = 1e-10  # errors this close count as equal: far more than rounding, far less than one example's weight
+
+
+@dataclass(frozen=True)
+class Conjunction:
+    """The AND of its literals. With no literal at all, it is true everywhere."""
+
+    literals: tuple[int, ...]
+
+    def __init__(self, literals: Iterable[int] = ()) -> None:
+        found = {domain.count("a literal", literal, -MAX_VARIABLE, MAX_VARIABLE) for literal in literals}
+        if 0 in found:
+            raise ValueError("a literal must be i for xi or -i for ¬xi, counting from 1, but it is 0.")
+        if clashes := [literal for literal in found if literal > 0 and -literal in found]:
+            raise ValueError(
+                f"A term with both x{min(clashes)} and ¬x{min(clashes)} is never true. Leave it out."
+            )
+        object.__setattr__(self, "literals", tuple(sorted(found, key=abs)))
+
+    @property
+    def n(self) -> int:
+        """The highest variable that it mentions."""
+        return max(map(abs, self.literals), default=0)
+
+    def predict(self, X: ArrayLike) -> Ints:
+        return np.where(self._holds(_bits(X, self.n)), 1, -1)
+
+    def _holds(self, X: Ints) -> np.ndarray:
+        literals = np.array(self.literals, dtype=int)
+        return np.asarray((X[:, np.abs(literals) - 1] == (literals > 0)).all(axis=1))
+
+    def __str__(self) -> str:
+        return " ∧ ".join(f"{'¬' * (literal < 0)}x{abs(literal)}" for literal in self.literals) or "true"
+
+
+@dataclass(frozen=True)
+class DNF:
+    """The OR of one or more terms: DNF([(1, -2), (3,)]) is (x1 ∧ ¬x2) ∨ x3. A repeated term counts once."""
+
+    terms: tuple[Conjunction, ...]
+
+    def __init__(self, terms: Iterable[Conjunction | Iterable[int]]) -> None:
+        found = [term if isinstance(term, Conjunction) else Conjunction(term) for term in terms]
+        domain.count("the number of terms", len(found), 1)
+        object.__setattr__(self, "terms", tuple(dict.fromkeys(found)))
+
+    @property
+    def n(self) -> int:
+        """The highest variable that it mentions."""
+        return max(term.n for term in self.terms)
+
+    def predict(self, X: ArrayLike) -> Ints:
+        X = _bits(X, self.n)
+        accepted = np.zeros(len(X), dtype=bool)
+        for term in self.terms:
+            accepted |= term._holds(X)
+        return np.where(accepted, 1, -1)
+
+    def __str__(self) -> str:
+        several = len(self.terms) > 1
+        return " ∨ ".join(f"({t})" if several and len(t.literals) > 1 else str(t) for t in self.terms)
+
+
+def cube(n: int) -> Ints:
+    """All 2^n points, counting in binary with x1 as the leading bit."""
+    n = domain.count("n", n, 1)
+    domain.power_within_limit(f"The cube for n = {domain.shown(n)}", 2, n, MAX_CUBE_ROWS, "rows")
+    return np.arange(2**n)[:, None] >> np.arange(n)[::-1] & 1
+
+
+def conjunction_errors(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> Floats:
+    """The weighted error of all 3^n conjunctions, in an array of shape (3,) * n.
+
+    Along a variable's axis, index 0 demands that it be 0, index 1 that it be 1, and index 2 leaves it free.
+    """
+    X = _bits(X)
+    y = domain.signs("y", y, rows=len(X))
+    weights = domain.example_weights(weights, len(X))
+    n = X.shape[1]
+    domain.power_within_limit(f"An exact search for n = {n:,}", 3, n, MAX_CONJUNCTIONS, "conjunctions")
+    weights = weights / weights.max()  # so that the sum cannot overflow
+    weights /= weights.sum()
+
+    # Rejecting everything errs on the positive examples. Accepting an example then gains its weight × label.
+    gains = np.bincount(X @ 2 ** np.arange(n)[::-1], weights * y, minlength=2**n)
+    for done in range(
+        n
+    ):  # a free variable gains what its two values gain together: 3^n − 2^n additions in all
+        gains = gains.reshape(-1, 2, 3**done)
+        gains = np.concatenate([gains, gains[:, :1] + gains[:, 1:]], axis=1)
+    return np.clip(weights[y == 1].sum() - gains, 0, 1).reshape((3,) * n)
+
+
+def best_conjunction(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> Conjunction:
+    """Weighted ERM. Within TIE of the least error, the shortest wins, and then the first in the table."""
+    errors = conjunction_errors(X, y, weights)
+    tied = np.flatnonzero(errors <= errors.min() + TIE)
+    lengths = sum((tied // 3**axis % 3 != 2).astype(np.int8) for axis in range(errors.ndim))
+    demands = np.unravel_index(tied[np.argmin(lengths)], errors.shape)
+    return Conjunction(i if demand else -i for i, demand in enumerate(demands, 1) if demand != 2)
+
+
+def hardest_instance(s: int) -> tuple[Ints, Ints, Ints]:
+    """Points, labels and whole-number weights on which no conjunction errs less than (s − 1)/(2s − 1).
+
+    The target is x1 ∨ … ∨ xs. The origin has weight s − 1, and each unit vector weight 1.
+    """
+    s = domain.count("s", s, 1, 1_000)
+    X = np.eye(s + 1, s, k=-1, dtype=np.int64)
+    return X, np.array([-1] + [1] * s), np.array([s - 1] + [1] * s)
+
+
+def parity_dnf(variables: Iterable[int]) -> DNF:
+    """The formula that is true when an odd number of these variables are 1: one term for each pattern."""
+    chosen = sorted({domain.count("a variable", i, 1, MAX_VARIABLE) for i in variables})
+    k = domain.count("the number of variables", len(chosen), 1)
+    domain.within_limit(f"A DNF for the parity of {k:,} bits", k * 2 ** (k - 1), MAX_LITERALS, "literals")
+    patterns = itertools.product(*[(-i, i) for i in chosen])
+    return DNF(term for term in patterns if sum(literal > 0 for literal in term) % 2)
+
+
+def random_dnf(n: int, terms: int, width: int, seed: Seed = None) -> DNF:
+    """A formula with exactly that many different terms, each on `width` of the n variables."""
+    n = domain.count("n", n, 1, MAX_VARIABLE)
+    width = domain.count("width", width, 1, n)
+    terms = domain.count("terms", terms, 1, math.comb(n, width) * 2**width)
+    domain.within_limit("This random formula", terms * width, MAX_LITERALS, "literals")
+    rng = domain.generator(seed)
+    found: dict[Conjunction, None] = {}
+    while len(found) < terms:
+        found[Conjunction((rng.choice(n, width, replace=False) + 1) * rng.choice([-1, 1], width))] = None
+    return DNF(found)
+
+
+def _bits(X: ArrayLike, variables: int = 0) -> Ints:
+    found = domain.array("X", X, ndim=2)
+    if (others := found[(found != 0) & (found != 1)]).size:
+        raise ValueError(
+            f"X must hold only 0 and 1, but it holds {others[0]:g}. Convert it with a test such as X > 0."
+        )
+    if found.shape[1] < variables:
+        raise ValueError(f"X must have a column for x{variables}, but its shape is {found.shape}.")
+    return found.astype(np.int64)
