@@ -51,7 +51,7 @@ def best_with_margin(points: Floats, votes: Floats, margin: float, time_limit: f
         return result.x
 
     def widest_fit(kept: np.ndarray) -> tuple[Floats, float, bool]:
-        """By one LP, the halfspace that clears the kept points by most; and whether it gets them all right."""
+        """The halfspace that clears the kept points by most (one LP), and whether all are right."""
         clears = optimize.LinearConstraint(np.column_stack([rows[kept], -np.ones(kept.sum())]), lb=0)
         found = solve(
             -np.eye(1, n + 2, n + 1)[0], np.append(-bounds, 0), np.append(bounds, 1), constraints=clears

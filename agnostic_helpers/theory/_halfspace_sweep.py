@@ -9,6 +9,7 @@ if the whole box is. That also leaves room for the rounding in w·x + w0 itself.
 
 import itertools
 import time
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -16,7 +17,6 @@ from . import domain
 from .domain import Floats
 
 MAX_PLANAR_POINTS = 20_000
-_BLOCK = 2**15  # pairs of points handled at once, few enough to stay in the processor's cache
 _OWN_ROUNDING = 3 * np.finfo(np.float64).eps  # relative to the coordinate
 _INHERITED_ROUNDING = 2.0**-45  # relative to the feature's spread: 0.1 * 3 - 0.3 is not quite 0
 _FEWEST_BOXES = 500  # that must fit across a feature's range, or they would hide real differences
@@ -24,16 +24,13 @@ _FEWEST_BOXES = 500  # that must fit across a feature's range, or they would hid
 
 def best_on_line(x: Floats, votes: Floats, rounding: Floats | float = 0.0) -> tuple[float, float]:
     """The best (w, w0) for points on a line, with w one of −1, 0 and +1."""
-    cost_of_plus, cost_of_minus = np.maximum(-votes, 0), np.maximum(votes, 0)
-    least, w, w0 = min((cost_of_plus.sum(), 0.0, 1.0), (cost_of_minus.sum(), 0.0, -1.0))
+    least, w, w0 = min((-votes[votes < 0].sum(), 0.0, 1.0), (votes[votes > 0].sum(), 0.0, -1.0))
     for sign in (1.0, -1.0):
         scores = sign * x - np.sign(votes) * rounding
-        ends, costs = _sweep(scores[None], cost_of_plus[None], cost_of_minus[None], start=-np.inf)
-        gap = costs[0].argmin()
-        below, above = ends[0, gap : gap + 2]
-        if costs[0, gap] < least and 0 < gap < len(x):
+        cost, below, above = _cheapest_gap(scores, -votes, start=-np.inf)
+        if cost < least and np.isfinite([below, above]).all():
             middle = below / 2 + above / 2
-            least, w, w0 = costs[0, gap], sign, -float(middle if middle > below else above)
+            least, w, w0 = cost, sign, -float(middle if middle > below else above)
     return w, w0
 
 
@@ -48,14 +45,11 @@ def best_in_plane(points: Floats, votes: Floats, time_limit: float) -> tuple[Flo
     rounding = _rounding(points, units)
     # Swapping the labels keeps the same best line, so the rarer label may serve as the positive one.
     turned = votes if (votes > 0).mean() <= 0.5 else -votes
-    pivots = np.flatnonzero(turned > 0)
-    step = max(1, _BLOCK // len(points))
 
     least, normal = np.inf, np.ones(2)
     for quadrant in itertools.product((1, -1), repeat=2):
         worst_corners = (points * quadrant - np.sign(turned)[:, None] * rounding) / units
-        for first in range(0, len(pivots), step):
-            cost, slope = _turn_about(pivots[first : first + step], worst_corners, turned, least)
+        for cost, slope in _turn_about_pivots(worst_corners, turned, least):
             if cost < least:
                 least, normal = cost, np.array([slope, 1.0]) * quadrant
             if time.monotonic() > deadline:
@@ -68,42 +62,37 @@ def best_in_plane(points: Floats, votes: Floats, time_limit: float) -> tuple[Flo
     return sign * normal, w0
 
 
-def _turn_about(pivots: domain.Ints, points: Floats, votes: Floats, to_beat: float) -> tuple[float, float]:
-    """The least cost of s·dx + dy ≥ 0 over s > 0, with (dx, dy) measured from one of the pivots; and that s."""
-    dx, dy = (column - column[pivots, None] for column in points.T.copy())
-    always_inside = (dx >= 0) & (dy >= 0)
-    always_outside = (dx <= 0) & (dy <= 0) & ~always_inside
-    settled = always_inside @ np.maximum(-votes, 0) + always_outside @ np.maximum(votes, 0)
-    hopeful = settled < to_beat
-    if not hopeful.any():
-        return np.inf, 1.0
-
-    dx, dy, crosses = dx[hopeful], dy[hopeful], ~(always_inside | always_outside)[hopeful]
-    with np.errstate(all="ignore"):
-        crossings = np.abs(dy / dx)
-    crossings[~crosses] = np.inf
-    gain = np.sign(dx) * votes * crosses  # what the cost falls by as the line passes the point
-    ends, costs = _sweep(crossings, np.maximum(gain, 0), np.maximum(-gain, 0), start=0.0)
-    costs += settled[hopeful, None]
-    row, gap = np.unravel_index(costs.argmin(), costs.shape)
-    low, high = ends[row, gap], ends[row, gap + 1]
-    return costs[row, gap], (low + min(high, 2 * low + 2)) / 2
+def _turn_about_pivots(points: Floats, votes: Floats, to_beat: float) -> Iterator[tuple[float, float]]:
+    """For each promising pivot (a, b), the least cost of s·(x − a) + (y − b) ≥ 0 over s > 0, and that s."""
+    order = np.lexsort(points.T[::-1])
+    x, y, votes = points[order, 0], points[order, 1], votes[order]
+    cost_inside, cost_outside = np.maximum(-votes, 0), np.maximum(votes, 0)
+    for pivot in np.flatnonzero(votes > 0).tolist():
+        # The line never passes a point to the lower left of the pivot, or to its upper right.
+        lower_left, upper_right = y[:pivot] <= y[pivot], y[pivot:] >= y[pivot]
+        settled = cost_outside[:pivot] @ lower_left + cost_inside[pivot:] @ upper_right
+        if settled < to_beat:
+            passed = np.flatnonzero(~np.concatenate([lower_left, upper_right]))
+            dx = x[passed] - x[pivot]
+            cost, low, high = _cheapest_gap((y[pivot] - y[passed]) / dx, np.sign(dx) * votes[passed], 0.0)
+            to_beat = min(to_beat, settled + cost)
+            yield settled + cost, (low + min(high, 2 * low + 2)) / 2
 
 
-def _sweep(events: Floats, before: Floats, after: Floats, start: float) -> tuple[Floats, Floats]:
-    """For each row, the ends of the gaps between its events, and the total cost within each gap.
+def _cheapest_gap(events: Floats, gains: Floats, start: float) -> tuple[float, float, float]:
+    """Sweep up from `start`, and return the least cost between two events, with the ends of that gap.
 
-    A point costs `before` until its event and `after` from then on. A gap of no width costs infinity.
-    Nothing is subtracted, so a huge weight cannot swallow the small ones.
+    A point with a positive gain costs that much until its event; one with a negative gain, from then on.
+    The two are summed apart, so that a huge weight cannot swallow the small ones.
     """
-    rows, size = events.shape
-    order = events.argsort(axis=1) + size * np.arange(rows)[:, None]
-    ends = np.hstack([np.full((rows, 1), start), events.take(order), np.full((rows, 1), np.inf)])
-    costs = np.zeros((rows, size + 1))
-    np.cumsum(after.take(order), axis=1, out=costs[:, 1:])
-    costs[:, :-1] += np.cumsum(before.take(order)[:, ::-1], axis=1)[:, ::-1]
-    costs[ends[:, :-1] == ends[:, 1:]] = np.inf
-    return ends, costs
+    order = events.argsort()
+    ends, gains = np.concatenate([[start], events[order], [np.inf]]), gains[order]
+    costs = np.zeros(len(events) + 1)
+    costs[1:] = np.maximum(-gains, 0).cumsum()
+    costs[:-1] += np.maximum(gains[::-1], 0).cumsum()[::-1]
+    costs[ends[:-1] == ends[1:]] = np.inf
+    gap = costs.argmin()
+    return costs[gap], ends[gap], ends[gap + 1]
 
 
 def _units(points: Floats) -> Floats:

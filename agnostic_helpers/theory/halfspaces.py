@@ -79,7 +79,7 @@ def _points(X: ArrayLike) -> Floats:
 def _net_votes(points: Floats, labels: Ints, weights: Floats) -> tuple[Floats, Floats]:
     """The distinct points, each with the weight of its +1 labels less that of its −1 labels.
 
-    A halfspace pays |vote| extra for going against the sign of a vote, so a point with no net vote is dropped.
+    A halfspace pays |vote| extra for going against a vote, so a point with no net vote is dropped.
     """
     weights = np.ldexp(weights, -np.frexp(weights.max())[1])  # exact, and no sum can now overflow
     distinct, place = np.unique(points, axis=0, return_inverse=True)
