@@ -1,0 +1,1 @@
+"""Setting and marking homework: a thin layer on nbgrader, reached through `agnostic homework`."""

@@ -1,0 +1,125 @@
+"""The folder of one piece of homework: an nbgrader course directory, and our own record of what is in it."""
+
+import json
+import logging
+import os
+from dataclasses import asdict, dataclass, field
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from nbgrader.api import Gradebook
+from nbgrader.converters import NbGraderException
+from nbgrader.coursedir import CourseDirectory
+from traitlets.config import Config
+
+from ..errors import CourseError
+
+FORMAT = 1
+RECORD = "agnostic.json"
+
+
+def digest(content: bytes | str, length: int = 16) -> str:
+    data = content if isinstance(content, bytes) else content.encode("utf-8", "replace")
+    return sha256(data).hexdigest()[:length]
+
+
+def replace_file(path: Path, content: bytes) -> None:
+    """Write all or nothing, so that an interruption leaves the old file whole."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.partial")
+    partial.write_bytes(content)
+    os.replace(partial, path)
+
+
+@dataclass
+class Result:
+    """What became of one student's submission. The marks themselves are in nbgrader's gradebook."""
+
+    name: str
+    lms_id: str = ""
+    late: bool = False
+    file: str = ""
+    fingerprint: str = ""  # of what was handed in
+    master: str = ""  # the digest of the master that it was run against; empty if it was not run
+    limits: list[int] = field(default_factory=list)  # the limits, if it ran into one
+    problems: dict[str, str] = field(default_factory=dict)  # a few words for the status: a sentence for notes
+
+
+@dataclass
+class WrittenMark:
+    """What the sheet of written marks last showed for one answer, and which answer the mark was given to."""
+
+    mark: float | None = None
+    comment: str = ""
+    answer: str = ""
+
+
+@dataclass
+class Assignment:
+    root: Path
+    name: str
+    master: str = ""  # the digest of the master, when the gradebook last took it in
+    results: dict[str, Result] = field(default_factory=dict)  # by nbgrader's id for the student
+    written: dict[str, WrittenMark] = field(default_factory=dict)
+    roster: list[dict[str, Any]] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.root = self.root.resolve()
+        if special := set(str(self.root)) & set("*?[%"):
+            raise CourseError(f"nbgrader cannot work in {self.root}, since its path has a {min(special)!r}.")
+
+    @classmethod
+    def open(cls, root: Path) -> "Assignment":
+        path = root / RECORD
+        if not path.is_file():
+            raise CourseError(f"{root} has no {RECORD}. Give the folder that `agnostic homework set` wrote.")
+        try:
+            stored = json.loads(path.read_text(encoding="utf-8"))
+            if stored.pop("format") > FORMAT:
+                raise CourseError(f"{root} was written by a later release of this course. Update to use it.")
+            stored["results"] = {key: Result(**value) for key, value in stored["results"].items()}
+            stored["written"] = {key: WrittenMark(**value) for key, value in stored["written"].items()}
+            return cls(root, **stored)
+        except (ValueError, KeyError, TypeError, AttributeError) as error:
+            raise CourseError(f"{path} is damaged ({error}). Restore it from a backup.") from None
+
+    def save(self) -> None:
+        stored = {"format": FORMAT, **asdict(self)}
+        del stored["root"]
+        replace_file(self.root / RECORD, json.dumps(stored, indent=1).encode("ascii"))
+
+    def notebook(self, step: str, student: str = ".") -> Path:
+        """Where nbgrader keeps the notebook at one of its steps: source, release, submitted or autograded."""
+        return self.root / step / student / self.name / f"{self.name}.ipynb"
+
+    def copy_in(self, folder: str) -> Path:
+        return self.root / folder / f"{self.name}.ipynb"
+
+    def _course(self, student: str = "*") -> CourseDirectory:
+        return CourseDirectory(root=str(self.root), assignment_id=self.name, student_id=student)
+
+    def gradebook(self) -> Gradebook:
+        return Gradebook(self._course().db_url)
+
+    def convert(
+        self, converter: type, student: str = "*", config: Config | None = None, **options: Any
+    ) -> None:
+        """Run one of nbgrader's steps. It logs its failures, where we want them raised."""
+        failure = _LastError()
+        log = logging.Logger("nbgrader", logging.ERROR)
+        log.addHandler(failure)
+        try:
+            converter(
+                self._course(student), config=config or Config(), log=log, force=True, **options
+            ).start()
+        except NbGraderException as error:
+            raise CourseError(f"nbgrader stopped: {failure.cause or error}") from None
+
+
+class _LastError(logging.Handler):
+    cause = ""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.getMessage().startswith("Traceback"):
+            self.cause = record.getMessage().strip().splitlines()[-1]

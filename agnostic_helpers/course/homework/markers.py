@@ -1,0 +1,56 @@
+"""Check the markers round solutions, hidden tests and marking guides.
+
+nbgrader takes a mistyped marker for an ordinary line, and hands out whatever it was meant to hide.
+"""
+
+import re
+from difflib import get_close_matches
+
+from .cells import Cell, role
+
+_HOMES = {
+    "SOLUTION": (("answer", "written"), "an answer cell"),
+    "HIDDEN TESTS": (("test",), "a test cell"),
+    "MARK SCHEME": (("written",), "a written answer's cell"),
+}
+_MARKER = re.compile(rf"\W*(BEGIN|END) ({'|'.join(_HOMES)})\W*")
+_LOOKALIKES = [
+    spelling.replace(" ", "")
+    for region in _HOMES
+    for verb in ("BEGIN", "START", "END", "STOP", "ENDOF", "")
+    for spelling in (verb + region, region + verb)
+]
+
+
+def _looks_like_marker(line: str, is_code: bool) -> bool:
+    if re.search(rf"(BEGIN|END) ({'|'.join(_HOMES)})|^\W*(BEGIN|END)\b(?!\s*[=(])", line):
+        return True
+    if re.match(r"\s*(###|===)\W*(begin|end)\b", line, re.IGNORECASE) and (is_code or "===" in line):
+        return True
+    candidate = line.partition("#")[2] if is_code else line
+    return bool(get_close_matches(re.sub("[^A-Z]", "", candidate.upper()), _LOOKALIKES, n=1, cutoff=0.85))
+
+
+def marker_problem(cell: Cell) -> str | None:
+    """What is wrong with this cell's markers, if anything."""
+    opened = None
+    for number, line in enumerate(cell["source"].split("\n"), start=1):
+        where = f"line {number}, {line.strip()!r},"
+        marker = _MARKER.fullmatch(line)
+        if marker is None:
+            if _looks_like_marker(line, cell["cell_type"] == "code"):
+                return (
+                    f"{where} looks like a mistyped marker. A marker has a line to itself, and reads "
+                    "BEGIN or END, then SOLUTION, HIDDEN TESTS or MARK SCHEME. If it is not one, reword it"
+                )
+            continue
+        verb, region = marker.groups()
+        roles, home = _HOMES[region]
+        if role(cell) not in roles:
+            return f"{where} belongs in {home}, and this cell's nbgrader metadata does not make it one"
+        if verb == "BEGIN" and opened:
+            return f"{where} comes before END {opened}"
+        if verb == "END" and opened != region:
+            return f"{where} has no BEGIN {region} before it"
+        opened = region if verb == "BEGIN" else None
+    return f"BEGIN {opened} has no END {opened}" if opened else None

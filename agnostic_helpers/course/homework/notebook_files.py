@@ -1,0 +1,52 @@
+"""Read the cells of a notebook file, whatever saved it and whatever became of its metadata."""
+
+import json
+from typing import Any
+
+from nbformat import NotebookNode, from_dict
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
+
+from ...decoding import decode_text
+
+_MAKERS = {"code": new_code_cell, "markdown": new_markdown_cell}
+
+
+class NotANotebook(Exception):
+    """The message says why not."""
+
+
+def _mapping(value: Any) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def _cell(stored: dict[str, Any]) -> tuple[NotebookNode, str]:
+    source = stored.get("source")
+    text = "".join(map(str, source)) if isinstance(source, list) else str(source or "")
+    # JSON can spell half of a surrogate pair, which no file can hold.
+    text = text.replace("\r\n", "\n").encode("utf-8", "replace").decode("utf-8")
+    cell = _MAKERS.get(str(stored.get("cell_type")), new_raw_cell)(text)
+    metadata = _mapping(stored.get("metadata"))
+    if grading := _mapping(metadata.get("nbgrader")):
+        cell.metadata.nbgrader = from_dict(grading)
+    if cell.cell_type == "markdown" and (attachments := _mapping(stored.get("attachments"))):
+        cell.attachments = from_dict({name: data for name, data in attachments.items() if _mapping(data)})
+    # Colab keeps a cell's id in its metadata.
+    return cell, str(stored.get("id") or metadata.get("id") or "")
+
+
+def parse_labelled_cells(content: bytes) -> list[tuple[NotebookNode, str]]:
+    """Fresh cells with no outputs and no metadata but nbgrader's, each with its id in the file."""
+    if not content.strip():
+        raise NotANotebook("the file is empty")
+    try:
+        stored = json.loads(decode_text(content))
+    except (ValueError, RecursionError):
+        raise NotANotebook("it is not in Jupyter's format, or it was cut short") from None
+    cells = _mapping(stored).get("cells")
+    if not isinstance(cells, list):
+        raise NotANotebook("it has no cells")
+    return [_cell(cell) for cell in cells if isinstance(cell, dict)]
+
+
+def parse_notebook(content: bytes) -> list[NotebookNode]:
+    return [cell for cell, _ in parse_labelled_cells(content)]
