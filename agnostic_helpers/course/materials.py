@@ -1,0 +1,47 @@
+"""Where the course's notebooks, homework masters and documents are, in a checkout or in an installed wheel."""
+
+from pathlib import Path
+from typing import Literal
+
+from .errors import CourseError
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+_PACKED = _PACKAGE / "_materials"
+_NOTEBOOKS = (
+    "00_start_here",
+    "01_agnostic_model",
+    "02_erm_bounds",
+    "03_coin_lower_bound",
+    "04_max_indset_reduction",
+    "05_parity_majority",
+    "06_dnf_boosting",
+    "07_l1_lp_learner",
+    "08_polynomial_approximation",
+    "09_srm_model_selection",
+)
+
+
+def in_checkout() -> bool:
+    return not _PACKED.is_dir()
+
+
+def folder(name: Literal["notebooks", "homework", "docs"]) -> Path:
+    return (_PACKAGE.parent if in_checkout() else _PACKED) / name
+
+
+def notebooks() -> list[Path]:
+    """The course's notebooks in order, less any that a student has made beside them."""
+    return [folder("notebooks") / f"{name}.ipynb" for name in _NOTEBOOKS]
+
+
+def find_notebook(name: str) -> Path:
+    """The notebook at this path, or the course's notebook with this number or name."""
+    if Path(name).is_file():
+        return Path(name).resolve()
+    for path in notebooks():
+        if name.zfill(2) in (path.name[:2], path.stem, path.name):
+            return path
+    choices = ", ".join(path.stem for path in notebooks())
+    raise CourseError(
+        f"There is no notebook {name!r}. Give a path, or the number or name of one of: {choices}."
+    )

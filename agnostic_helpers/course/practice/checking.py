@@ -1,0 +1,145 @@
+"""Check a student's function on many instances, and explain the first one that it gets wrong."""
+
+import _thread
+import copy
+import threading
+import traceback
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from .verdict import Verdict, describe
+
+Case = dict[str, Any]
+_PACKAGE = str(Path(__file__).resolve().parents[2])
+
+
+def close(answer: Any, expected: Any, case: Case | None = None) -> bool:
+    """Equal up to rounding, item by item."""
+    if isinstance(expected, set | frozenset):
+        return isinstance(answer, Iterable) and set(answer) == expected
+    if isinstance(expected, Mapping):
+        same_keys = isinstance(answer, Mapping) and answer.keys() == expected.keys()
+        return same_keys and all(close(answer[key], expected[key]) for key in expected)
+    if isinstance(expected, tuple | list):
+        return len(answer) == len(expected) and all(map(close, answer, expected))
+    if isinstance(expected, str) or isinstance(answer, str):
+        return isinstance(answer, str) and answer == expected
+    if isinstance(expected, int | np.integer):  # one too few must not pass for rounding
+        return np.shape(answer) == () and bool(abs(answer - int(expected)) < 1e-9)
+    given, wanted = np.asarray(answer, dtype=float), np.asarray(expected, dtype=float)
+    return given.shape == wanted.shape and np.allclose(given, wanted, rtol=1e-6, atol=1e-12)
+
+
+@contextmanager
+def _time_limit(seconds: float) -> Iterator[None]:
+    """Interrupt an endless loop as the stop button would, which needs no signals of a particular system."""
+    expired = threading.Event()
+
+    def interrupt() -> None:
+        expired.set()
+        _thread.interrupt_main()
+
+    timer = threading.Timer(seconds, interrupt)
+    if threading.current_thread() is threading.main_thread():
+        timer.start()
+    try:
+        yield
+    except KeyboardInterrupt:
+        if not expired.is_set():
+            raise
+        raise TimeoutError(
+            f"still running after {seconds:g} seconds. Is there a loop that never ends?"
+        ) from None
+    finally:
+        timer.cancel()
+
+
+def _explain_error(error: BaseException, attempt: Callable[..., Any]) -> str:
+    """The error and the student's own line, with none of our frames."""
+    source = getattr(getattr(attempt, "__code__", None), "co_filename", _PACKAGE)
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == source]
+    line = frames[-1].line if frames and not source.startswith(_PACKAGE) else None
+    return f"{type(error).__name__}: {error}" + (f"\nin your line:  {line}" if line else "")
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """A coding exercise. Call it on the student's function.
+
+    `cases()` yields arguments by name, in the function's order, smallest first. `solve` gives one right answer.
+    `accepts(answer, expected, case)` returns True for any right answer, and otherwise False or the reason.
+    `misconceptions` maps advice to a function that makes the mistake which the advice is for.
+    """
+
+    cases: Callable[[], Iterable[Case]]
+    solve: Callable[..., Any]
+    misconceptions: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    accepts: Callable[[Any, Any, Case], bool | str] = close
+    seconds: float = 10
+
+    def __call__(self, attempt: Callable[..., Any]) -> Verdict:
+        if not callable(attempt):
+            advice = "Pass the function itself, with no brackets after its name."
+            return Verdict(
+                "failed", f"The check needs a function, but it got {describe(attempt)}.", advice=advice
+            )
+        cases = list(self.cases())
+        for number, case in enumerate(cases):
+            try:
+                answer = self._answer(attempt, case)
+            except NotImplementedError:
+                return Verdict("not attempted", "Write the function above, then run this cell again.")
+            except (Exception, SystemExit) as error:
+                details = {"Input": _describe_case(case), "Error": _explain_error(error, attempt)}
+                return Verdict("failed", "Your function stopped with an error.", details)
+            expected = self._answer(self.solve, case, timed=False)
+            judgement = self._judge(answer, expected, case)
+            if judgement is not True:
+                label = "Expected" if self.accepts is close else "One right answer"
+                details = {
+                    "Input": _describe_case(case),
+                    label: describe(expected),
+                    "You returned": describe(answer),
+                }
+                reason = judgement or "Your function gives a wrong answer here."
+                return Verdict("failed", reason, details, self._advice(attempt, answer, cases[number:]))
+        return Verdict("passed", f"Right on all {len(cases)} instances.")
+
+    def _answer(self, function: Callable[..., Any], case: Case, timed: bool = True) -> Any:
+        # A copy, so that a function which changes its arguments cannot change the question.
+        arguments = copy.deepcopy(list(case.values()))
+        if not timed:
+            return function(*arguments)
+        with _time_limit(self.seconds):
+            answer = function(*arguments)
+            return list(answer) if isinstance(answer, Iterator) else answer
+
+    def _judge(self, answer: Any, expected: Any, case: Case) -> bool | str:
+        if answer is None and expected is not None:
+            return "Your function returned None. Is a return statement missing?"
+        try:
+            judgement = self.accepts(answer, expected, case)
+        except Exception:  # an answer of the wrong type or shape can break a comparison in any way
+            return "Your answer does not have the form that the exercise asks for."
+        return judgement if isinstance(judgement, str) else bool(judgement)
+
+    def _advice(self, attempt: Callable[..., Any], answer: Any, cases: list[Case]) -> str:
+        """Name a misconception only if it explains this answer and the next few: one match may be chance."""
+        for advice, mistaken in self.misconceptions.items():
+            try:
+                if close(answer, self._answer(mistaken, cases[0])) and all(
+                    close(self._answer(attempt, case), self._answer(mistaken, case)) for case in cases[1:8]
+                ):
+                    return advice
+            except Exception:  # then the student's function is not this mistake
+                continue
+        return ""
+
+
+def _describe_case(case: Case) -> str:
+    return "\n".join(f"{name} = {describe(value)}" for name, value in case.items())

@@ -1,0 +1,90 @@
+"""How many tosses tell a coin of bias ½ + ε from one of bias ½ − ε (lecture A §1, Theorem 3)."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import special
+
+from . import domain
+from .domain import Floats
+
+# Below this, one more toss changes the failure probability by too little for floating point to tell.
+SMALLEST_EPSILON = 1e-5
+MOST_COINS = 512
+MOST_SHARED_TOSSES = 10**7
+# A failure probability that equals δ up to rounding counts as meeting it.
+_ROUNDING = 1e-13
+
+
+def _failure(m: ArrayLike, epsilon: float) -> Floats:
+    # With a fair coin for ties, 2k tosses are worth 2k − 1, whose binomial tail is an incomplete beta function.
+    pairs = (np.asarray(m) + 1) // 2
+    return np.where(pairs > 0, special.betaincc(0.5, np.maximum(pairs, 1), 4 * epsilon**2) / 2, 0.5)
+
+
+def _least(works: Callable[[int], bool]) -> int:
+    """The least m ≥ 1 that works, given that every larger one works too."""
+    failing, working = 0, 1
+    while not works(working):
+        failing, working = working, 2 * working
+    while working - failing > 1:
+        middle = (failing + working) // 2
+        failing, working = (failing, middle) if works(middle) else (middle, working)
+    return working
+
+
+def majority_failure(m: int, epsilon: float, ties_fail: bool = False) -> float:
+    """The probability that a majority of m tosses names the wrong coin. A fair coin breaks ties, or they fail."""
+    m = domain.count("m", m, 0, 10**15)
+    epsilon = domain.real("epsilon", epsilon, 0, 0.5, "(]")
+    if domain.one_of("ties_fail", ties_fail, (False, True)) and m % 2 == 0:
+        return float(special.betainc(m // 2, m // 2 + 1, 0.5 - epsilon)) if m else 1.0
+    return float(_failure(m, epsilon))
+
+
+def coin_sample_size(epsilon: float, delta: float) -> int:
+    """The least m ≥ 1 at which majority vote, the best of all tests, fails with probability at most δ."""
+    epsilon = domain.real("epsilon", epsilon, SMALLEST_EPSILON, 0.5, "[]")
+    delta = domain.real("delta", delta, 1e-305, 1, "[)")
+    return _least(lambda m: majority_failure(m, epsilon) <= delta * (1 + _ROUNDING))
+
+
+def pac_coin_sample_size(epsilon: float, delta: float) -> int:
+    """The least m at which a coin of bias ε shows no head with probability at most δ."""
+    epsilon = domain.real("epsilon", epsilon, 1e-9, 1, "[)")
+    delta = domain.real("delta", delta, 0, 1)
+    return max(1, math.ceil((math.log(delta) + _ROUNDING) / math.log1p(-epsilon)))
+
+
+def many_coins_failure(m: int, d: int, epsilon: float) -> float:
+    """The probability that the best learner's error exceeds opt + ε, with a coin of bias ½ ± 2ε on each of d points.
+
+    Each of the m examples falls on a uniformly random point, and the learner votes at each point. A wrong vote
+    costs 4ε/d, so it fails when more than d/4 are wrong. The result is exact to about 1e-9.
+    """
+    m = domain.count("m", m, 1)
+    d = domain.count("d", d, 1, MOST_COINS)
+    epsilon = domain.real("epsilon", epsilon, 0, 0.25, "(]")
+    domain.within_limit("Sharing the tosses among the coins", m, MOST_SHARED_TOSSES, "tosses")
+    # Give each point an independent Poisson number of tosses, then condition on their total being m. The law of
+    # a total is a convolution, so a Fourier transform finds it; counts beyond `width` have negligible mass.
+    width = 16 * math.isqrt(m) + 64
+    tosses = np.arange(max(0, m // d - width // 2), m // d + width // 2)
+    log_mass = tosses * math.log(m / d) - special.gammaln(tosses + 1)
+    mass = special.softmax(log_mass)
+    wrong_vote = _failure(tosses, 2 * epsilon)
+    wrong, right = (
+        np.fft.rfft(np.bincount(tosses % width, mass * share, width))
+        for share in (wrong_vote, 1 - wrong_vote)
+    )
+    too_many = sum(float(math.comb(d, k)) * wrong**k * right ** (d - k) for k in range(d // 4 + 1, d + 1))
+    failing, total = (np.fft.irfft(law, width)[m % width] for law in (too_many, (wrong + right) ** d))
+    return float(np.clip(failing / total, 0, 1))
+
+
+def many_coins_sample_size(d: int, epsilon: float, delta: float) -> int:
+    """The least m at which `many_coins_failure` is at most δ. No learner can manage with fewer."""
+    delta = domain.real("delta", delta, 1e-6, 1, "[)")
+    return _least(lambda m: many_coins_failure(m, d, epsilon) <= delta)

@@ -1,0 +1,68 @@
+"""An explorer's figure. It is laid out once and wiped between frames: new axes would cost more than the rest."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.transforms import ScaledTranslation
+
+from .picture import encode
+
+WIDTH, HEIGHT = 1000, 390
+
+
+class Margins(NamedTuple):
+    """Room round the panels, in pixels. It must fit the widest labels that any setting gives."""
+
+    left: int = 85
+    between: int = 100
+    right: int = 28
+    top: int = 34
+    bottom: int = 58
+
+
+class Canvas:
+    def __init__(self, panels: int | Sequence[float], margins: Margins) -> None:
+        self.figure = Figure(figsize=(WIDTH / 100, HEIGHT / 100), dpi=100)
+        self._agg = FigureCanvasAgg(self.figure)
+        shares = [1.0] * panels if isinstance(panels, int) else list(panels)
+        room = WIDTH - margins.left - margins.right - margins.between * (len(shares) - 1)
+        left, height = float(margins.left), HEIGHT - margins.top - margins.bottom
+        self.axes = []
+        for share in shares:
+            width = room * share / sum(shares)
+            ax = self.figure.add_axes((left / WIDTH, margins.bottom / HEIGHT, width / WIDTH, height / HEIGHT))
+            # Fixed labels neither jump as the ticks change nor need the ticks to be measured.
+            aside = (margins.between - 40 if self.axes else margins.left - 24) / 100
+            inches = self.figure.dpi_scale_trans
+            ax.yaxis.set_label_coords(0, 0.5, ax.transAxes + ScaledTranslation(-aside, 0, inches))
+            below = (margins.bottom - 26) / 100
+            ax.xaxis.set_label_coords(0.5, 0, ax.transAxes + ScaledTranslation(0, -below, inches))
+            self.axes.append(ax)
+            left += width + margins.between
+
+    def wipe(self) -> None:
+        """Remove what was plotted. Labels, scales and ticks stay until they are set again."""
+        for ax in self.axes:
+            legend = ax.get_legend()
+            for artist in [
+                *ax.lines,
+                *ax.collections,
+                *ax.patches,
+                *ax.texts,
+                *ax.images,
+                *ax.artists,
+                legend,
+            ]:
+                if artist is not None:
+                    artist.remove()
+            ax.containers.clear()
+            ax.set_prop_cycle(None)
+            ax.relim()
+            ax.set_autoscale_on(True)
+        for figure_legend in list(self.figure.legends):
+            figure_legend.remove()
+
+    def png(self) -> bytes:
+        return encode(self._agg)
