@@ -43,7 +43,7 @@ def interval_erm(x: ArrayLike, y: ArrayLike, max_intervals: int) -> list[Interva
     distinct, place = _distinct_points(x)
     y = domain.signs("y", y, rows=len(place))
     max_intervals = interval_count(max_intervals)
-    cuts, savings = _tallest_slopes(np.bincount(place, weights=y), max_intervals)
+    cuts, savings = _tallest_slopes(np.bincount(place, y).astype(np.float64), max_intervals)
     order = np.argsort(cuts.ravel())
     ends, needed_from = _boundaries(distinct)[cuts.ravel()[order]], order // 2 + 1
     mistakes = np.count_nonzero(y == 1) - np.cumsum([0, *savings])
@@ -99,15 +99,15 @@ def _tallest_slopes(gains: Floats, most: int) -> tuple[Ints, Floats]:
     kept: list[int] = []
     set_aside: list[int] = []
     for turn, level in enumerate(levels):
+        # The slopes kept get ever shorter, so the last need only be compared with the new one.
         while len(kept) >= 3:
-            before, start, end = levels[kept[-3]], levels[kept[-2]], levels[kept[-1]]
-            if abs(end - start) > min(abs(start - before), abs(level - end)):
+            start, end = levels[kept[-2]], levels[kept[-1]]
+            if abs(end - start) > abs(level - end):
                 break
             set_aside += kept[-2:]
             del kept[-2:]
         kept.append(turn)
     cuts = turns[np.array(set_aside, dtype=np.int64) - 1].reshape(-1, 2)
     heights = np.abs(walk[cuts[:, 1]] - walk[cuts[:, 0]])
-    # Of equal slopes the later one comes first, since it may enclose the earlier.
-    tallest = np.argsort(heights, kind="stable")[::-1][:most]
+    tallest = np.argsort(-heights, kind="stable")[:most]
     return cuts[tallest], heights[tallest]
