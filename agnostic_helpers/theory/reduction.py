@@ -1,0 +1,111 @@
+"""Theorem 4's reduction: a halfspace with the least weighted error gives a maximum independent set.
+
+Labels are 0 and 1, as in the lecture. Coordinate i belongs to the i-th vertex of `list(graph)`.
+"""
+
+from collections.abc import Collection, Hashable
+from fractions import Fraction
+from typing import NamedTuple
+
+import networkx as nx
+import numpy as np
+
+from . import domain
+from .domain import Floats, Ints
+from .graph_text import simple_graph
+from .halfspaces import Halfspace, halfspace_erm
+
+Edge = tuple[Hashable, Hashable]
+
+MAX_SAMPLE_ENTRIES = 500_000
+
+# `halfspace_erm` does at least as well as any halfspace with every |wᵢ| ≤ 1 that clears, by the margin, each
+# point that it gets right. For a maximum independent set I, f_I has wᵢ = ±1 and w0 = −½, so it clears every
+# point with integer coordinates by ½; and no halfspace at all errs less than f_I. So the margin is free.
+MARGIN = 0.5
+
+
+class WeightedSample(NamedTuple):
+    """The rows are the vertices, then the edges, then the origin."""
+
+    points: Floats
+    labels: Ints
+    weights: list[Fraction]
+
+    def mistakes(self, halfspace: Halfspace) -> np.ndarray:
+        return (halfspace.predict(self.points) == 1) != self.labels
+
+    def error(self, halfspace: Halfspace) -> Fraction:
+        return sum((self.weights[row] for row in np.flatnonzero(self.mistakes(halfspace))), Fraction(0))
+
+
+def reduction_sample(graph: nx.Graph) -> WeightedSample:
+    """Each vᵢ labelled 1 and each edge's vᵢ + vⱼ labelled 0 share weight ⅓; the origin, labelled 0, has ⅔."""
+    n = domain.count("the number of vertices", len(simple_graph(graph)), 1)
+    others = n + graph.number_of_edges()
+    job = f"The sample for {n:,} vertices and {others - n:,} edges"
+    domain.within_limit(job, (others + 1) * n, MAX_SAMPLE_ENTRIES, "coordinates")
+    unit = dict(zip(graph, np.eye(n), strict=True))
+    points = np.array([*unit.values(), *(unit[i] + unit[j] for i, j in graph.edges), np.zeros(n)])
+    labels = (np.arange(others + 1) < n).astype(np.int64)
+    return WeightedSample(points, labels, [Fraction(1, 3 * others)] * others + [Fraction(2, 3)])
+
+
+def set_halfspace(graph: nx.Graph, chosen: Collection[Hashable]) -> Halfspace:
+    """The lecture's f_I for I = chosen, before it is scaled to unit norm."""
+    _check_vertices("chosen", graph, chosen)
+    return Halfspace(np.array([1.0 if vertex in chosen else -1.0 for vertex in graph]), -0.5)
+
+
+def decode(graph: nx.Graph, halfspace: Halfspace) -> tuple[set[Hashable], list[Edge]]:
+    """J and F: the vertices and the edges whose points the halfspace labels 1."""
+    positive = halfspace.predict(reduction_sample(graph).points) == 1
+    vertices, edges = list(graph), list(graph.edges)
+    return (
+        {vertices[row] for row in np.flatnonzero(positive[: len(graph)])},
+        [edges[row] for row in np.flatnonzero(positive[len(graph) : -1])],
+    )
+
+
+def repairs(graph: nx.Graph, accepted: Collection[Hashable]) -> list[Edge]:
+    """Edges (kept end, dropped end), in order, whose dropped ends leave the accepted vertices independent."""
+    _check_vertices("accepted", graph, accepted)
+    remaining, steps = set(accepted), []
+    for kept, dropped in graph.edges:
+        if kept in remaining and dropped in remaining:
+            remaining.remove(dropped)
+            steps.append((kept, dropped))
+    return steps
+
+
+def max_independent_set(graph: nx.Graph, *, time_limit: float = 60.0) -> set[Hashable]:
+    """A largest set of vertices with no edge among them, found by learning a halfspace.
+
+    Raises TimeoutError if no set has been proved largest after `time_limit` seconds.
+    """
+    time_limit = domain.real("time_limit", time_limit, 0)
+    if len(simple_graph(graph)) == 0:
+        return set()
+    points, labels, weights = reduction_sample(graph)
+    try:
+        best = halfspace_erm(
+            points, 2 * labels - 1, np.array(weights, dtype=float), margin=MARGIN, time_limit=time_limit
+        )
+    except TimeoutError:
+        raise TimeoutError(
+            f"No independent set was proved largest within the time limit of {time_limit:g} seconds, for "
+            f"{len(graph):,} vertices and {graph.number_of_edges():,} edges. The problem is NP-hard: "
+            "try a smaller graph, or call max_independent_set with a longer time_limit."
+        ) from None
+    accepted, _ = decode(graph, best)
+    return accepted - {dropped for _, dropped in repairs(graph, accepted)}
+
+
+def _check_vertices(name: str, graph: nx.Graph, vertices: Collection[Hashable]) -> None:
+    simple_graph(graph)
+    for vertex in vertices:
+        if vertex not in graph:
+            raise ValueError(
+                f"{name} must hold only the graph's vertices, {domain.shown(list(graph))}, "
+                f"but it holds {domain.shown(vertex)}."
+            )
