@@ -118,3 +118,14 @@ def test_two_constants_count_an_exact_tie_as_allowed(m, hundredths):
 def test_erm_problems_explain_bad_input(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+@given(st.integers(0, 1000), st.integers(1, 200), st.floats(0, 0.5))
+def test_erm_over_a_larger_class_competes_with_the_smaller(seed, m, noise):
+    thresholds = np.linspace(0, 1, 65)
+    true = threshold_true_errors(thresholds, noise)
+    training = threshold_training_errors(thresholds, *noisy_threshold_sample(m, noise, seed))
+    # The chain needs only the gaps of ERM's choice and of the concept that it is compared with.
+    gaps, chosen, concepts = abs(training - true), training.argmin(), np.arange(0, 65, 8)
+    assert (true[chosen] <= true[concepts] + gaps[chosen] + gaps[concepts] + 1e-12).all()
+    assert gaps.max() <= finite_class_deviation(65, m, 1e-6)

@@ -1,0 +1,173 @@
+"""Figures and explorers for notebook 02: shattering, and the bound for infinite classes."""
+
+import functools
+import re
+import string
+from collections.abc import Collection, Mapping
+from itertools import product
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from scipy.optimize import linprog
+
+from ..theory import domain
+from ..theory.domain import Floats
+from ..theory.growth import (
+    Labelling,
+    halfplane_labellings,
+    interval_labellings,
+    sauer_bound,
+    threshold_labellings,
+)
+from . import style
+from .controls import choice, slider, text_box
+from .explorer import Explorer
+from .picture import new_figure, picture
+from .style import BOUND, CHOSEN, GOAL, NEGATIVE, POSITIVE, TRUE_ERROR, log_axis
+
+_LETTERS = string.ascii_uppercase[:10]
+_CLASSES = {
+    "thresholds": (1, lambda points: threshold_labellings(points[:, 0])),
+    "intervals": (2, lambda points: interval_labellings(points[:, 0])),
+    "halfplanes": (3, halfplane_labellings),
+}
+_SHADE = {"color": style.SKY, "alpha": 0.3, "linewidth": 0}
+_EDGE = 1.3  # the points lie within 1 of the origin, on each axis
+
+
+def _draw_points(ax: Axes, points: Floats, labels: Labelling, size: float) -> None:
+    ones = np.array(labels, dtype=bool)
+    ax.plot(*points[ones].T, **POSITIVE | {"markersize": size})
+    ax.plot(*points[~ones].T, **NEGATIVE | {"markersize": size, "markeredgewidth": 2.5})
+    ax.set(xlim=(-_EDGE, _EDGE), ylim=(-_EDGE, _EDGE), xticks=[], yticks=[])
+
+
+def _shade_halfplane(ax: Axes, points: Floats, labels: Labelling) -> None:
+    """Shade a halfplane that gives these labels, with as wide a margin as weights of size at most 1 allow."""
+    if len(set(labels)) == 1:
+        ax.axvspan(-_EDGE, _EDGE, visible=bool(labels[0]), **_SHADE)
+        return
+    ones = np.ones(len(points))
+    rows = np.c_[(1 - 2 * np.array(labels))[:, None] * np.c_[points, ones], ones]
+    *w, w0, _margin = linprog([0, 0, 0, -1], rows, 0 * ones, bounds=[(-1, 1)] * 2 + [(None, None)] * 2).x
+    inward, along = np.array(w), np.array([-w[1], w[0]])
+    foot = -w0 * inward / (inward @ inward)
+    ax.fill(*(foot + 10 * np.array([along, along + inward, inward - along, -along])).T, **_SHADE)
+
+
+def _shade_line(ax: Axes, x: Floats, labels: Labelling, to_the_end: bool) -> None:
+    cuts, ones = np.r_[-_EDGE, (x[1:] + x[:-1]) / 2, _EDGE], np.flatnonzero(labels)
+    if len(ones):
+        ax.axvspan(cuts[ones[0]], cuts[-1 if to_the_end else ones[-1] + 1], **_SHADE)
+
+
+@picture
+def labelling_gallery(points: Floats, possible: Collection[Labelling]) -> tuple[Figure, str]:
+    """Every labelling of a few points within the square [−1, 1]², and a halfplane for the possible ones."""
+    domain.count("the number of points", len(points), 3, 5)
+    rows = 2 ** len(points) // 8
+    figure = Figure(figsize=(10, 1.35 * rows), dpi=125, layout="constrained")
+    for ax, labels in zip(figure.subplots(rows, 8).flat, product((0, 1), repeat=len(points)), strict=True):
+        if labels in possible:
+            _shade_halfplane(ax, points, labels)
+        else:
+            ax.text(0, 0, "none", ha="center", va="center", weight="bold")
+        _draw_points(ax, points, labels, size=9)
+        ax.spines[:].set(visible=True, color=style.GREY, linewidth=1 if labels in possible else 3)
+    return figure, (
+        f"All {8 * rows} labellings of {len(points)} points, with dots for 1 and crosses for 0. "
+        f"Halfplanes, shaded, give {len(possible)} of them; no halfplane gives those marked “none”."
+    )
+
+
+def _named_points(text: str) -> set[str]:
+    letters = set(re.sub(r"[\s,;]", "", text).upper())
+    if not letters <= set(_LETTERS):
+        raise ValueError(
+            f"Name the points by letters from A to {_LETTERS[-1]}, as in “A C”, "
+            f"but the box holds {domain.shown(text)}."
+        )
+    return letters
+
+
+@functools.lru_cache(maxsize=64)
+def _points_and_labellings(m: int, kind: str, seed: int) -> tuple[Floats, list[set[Labelling]]]:
+    """Random points that are never on top of one another, and the labellings of the first 1, 2, … m."""
+    rng = domain.generator(seed)
+    places = (np.arange(m) + rng.uniform(0.3, 0.7, m)) / m
+    if kind == "halfplanes":
+        angles = 2 * np.pi * places
+        points = np.c_[np.cos(angles), np.sin(angles)] * rng.uniform(0.4, 1, (m, 1))
+    else:
+        points = np.c_[2 * places - 1, np.zeros(m)]
+    _, labellings = _CLASSES[kind]
+    return points, [labellings(points[:size]) for size in range(1, m + 1)]
+
+
+def _draw_shattering(left: Axes, right: Axes, m: int, kind: str, ones: str, seed: int) -> str:
+    named = _named_points(ones)
+    labels = tuple(int(letter in named) for letter in _LETTERS[:m])
+    vc_dim, _ = _CLASSES[kind]
+    points, found = _points_and_labellings(m, kind, seed)
+    possible = labels in found[-1]
+    if possible and kind == "halfplanes":
+        _shade_halfplane(left, points, labels)
+    elif possible:
+        _shade_line(left, points[:, 0], labels, to_the_end=kind == "thresholds")
+    _draw_points(left, points, labels, size=11)
+    for letter, point in zip(_LETTERS, points, strict=False):
+        left.annotate(letter, point, (0, 10), textcoords="offset points", ha="center")
+    left.set(xlabel="dots are labelled 1, crosses 0", title="possible" if possible else "impossible")
+
+    sizes = np.arange(1, len(_LETTERS) + 1)
+    counts = [len(labellings) for labellings in found]
+    right.plot(sizes, 2**sizes, **GOAL, label="all 2ᵐ")
+    right.plot(sizes, [sauer_bound(vc_dim, size) for size in sizes], **BOUND, label=f"Sauer, d = {vc_dim}")
+    right.plot(sizes[:m], counts, **TRUE_ERROR | {"markevery": 1}, label="counted")
+    right.plot(m, counts[-1], **CHOSEN)
+    log_axis(right, "y")
+    right.set(xlabel="points m", ylabel="labellings", xticks=sizes, ylim=(1, 1300))
+    right.legend(loc="upper left")
+    absent = ", ".join(sorted(named - set(_LETTERS[:m])))
+    return (
+        f"With m = {m}, {kind} give {counts[-1]} of the {2**m:,} labellings, where Sauer allows "
+        f"{sauer_bound(vc_dim, m)}, so the set is {'' if counts[-1] == 2**m else 'not '}shattered; "
+        f"the labelling shown is {'' if possible else 'not '}one of them"
+        + (f" (left out until m is larger: {absent})." if absent else ".")
+    )
+
+
+def shattering_explorer() -> Explorer:
+    controls = {
+        "m": slider("Points m", range(1, len(_LETTERS) + 1), 6),
+        "kind": choice("Class", list(_CLASSES), "halfplanes"),
+        "ones": text_box("Points labelled 1", "A B"),
+    }
+    description = (
+        "Left: labelled points, and a hypothesis that fits them if there is one. "
+        "Right: the number of labellings that the class can give, against Sauer's bound and 2 to the power m."
+    )
+    return Explorer(_draw_shattering, controls, description=description, panels=2)
+
+
+@picture
+def vc_against_exact(
+    bound: Mapping[int, float], exact: Mapping[int, float], delta: float
+) -> tuple[Figure, str]:
+    """The deviation that is exceeded with chance at most δ, by the number of examples."""
+    figure, (left, right) = new_figure(2)
+    for radii, role, name in [(bound, BOUND, "the VC bound"), (exact, TRUE_ERROR, "exact")]:
+        m, radius = np.array(list(radii.items())).T
+        left.plot(m, radius, **role, label=name)
+        right.plot(m, m * radius**2, **role, label=name)
+    log_axis(left, "xy")
+    log_axis(right, "x")
+    left.set(xlabel="examples m", ylabel=f"deviation ε at δ = {delta:g}")
+    right.set(xlabel="examples m", ylabel="m · ε²", ylim=(-4, None))
+    left.legend()
+    right.legend(loc="center right")
+    return figure, (
+        "The largest deviation over all thresholds. Left: the bound and the exact value both fall roughly "
+        "as 1/√m. Right: m·ε² is flat for the exact value, but climbs with log m for the bound."
+    )
