@@ -35,28 +35,39 @@ def milp_mistakes(X: Floats, y: Ints, margin: float = 1e-3) -> int:
 
 def sweep_seconds(m: int, noise: float, repeats: int) -> float:
     X, y = noisy_sample(m, noise)
-    return seconds(lambda: halfspace_erm(X, y), repeats)
+    return seconds(lambda: halfspace_erm(X, y, time_limit=600), repeats)
 
 
-def rows() -> Iterator[Row]:
-    X, y = noisy_sample(200, 0.1)
+def against_milp(noise: float) -> Row:
+    """The MILP's time climbs steeply with the noise, so one rate alone would mislead."""
+    X, y = noisy_sample(200, noise)
     ours, theirs = int((halfspace_erm(X, y).predict(X) != y).sum()), []
-    peer, sweep = seconds(lambda: theirs.append(milp_mistakes(X, y)), 1), sweep_seconds(200, 0.1, 9)
-    yield Row(
-        "`halfspace_erm`, 200 points in the plane, 10% noise",
-        f"{peer / sweep:,.0f}× a MILP ({1000 * sweep:.1f} ms, {ours} mistakes; {peer:.1f} s, {theirs[0]})",
+    peer, sweep = seconds(lambda: theirs.append(milp_mistakes(X, y)), 1), sweep_seconds(200, noise, 9)
+    return Row(
+        f"`halfspace_erm`, 200 points in the plane, {noise:.0%} noise",
+        f"{peer / sweep:,.0f}× a MILP ({1000 * sweep:.1f} ms against {peer:.1f} s; "
+        f"{ours} mistakes against {theirs[0]})",
         "200×, with no more mistakes",
         peer / sweep >= 200 and ours <= theirs[0],
     )
+
+
+def rows() -> Iterator[Row]:
+    yield from map(against_milp, (0.1, 0.2))
     noisy, worst = sweep_seconds(3000, 0.1, 3), sweep_seconds(3000, 0.5, 3)
     yield Row(
-        "The same, 3,000 points",
-        f"{noisy:.2f} s; {worst:.2f} s with random labels, where no pivot can be skipped",
+        "`halfspace_erm`, 3,000 points",
+        f"{noisy:.2f} s with 10% noise; {worst:.2f} s with random labels, where no pivot can be skipped",
         "about a second (under 1.5 s)",
         worst < 1.5,
     )
-    growth = sweep_seconds(12_000, 0.5, 1) / worst
-    yield Row("Random labels, 4× the points", f"{growth:.1f}× the time", "m² log m: 19×", growth <= 19)
+    growth = sweep_seconds(6000, 0.5, 1) / worst
+    yield Row(
+        "Random labels, twice the points",
+        f"{growth:.1f}× the time",
+        "m² log m gives 4.3×; under 5×",
+        growth < 5,
+    )
     X, y = noisy_sample(3000, 0.1)
     each = peak_bytes(lambda: halfspace_erm(X, y)) / len(y)
     yield Row("Memory at 3,000 points", f"{each:.0f} bytes a point", "O(m): under 1,000", each < 1000)

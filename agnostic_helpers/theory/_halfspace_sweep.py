@@ -7,7 +7,6 @@ meant. So in the plane each point stands for a tiny box, as wide as its rounding
 if the whole box is. That also leaves room for the rounding in w·x + w0 itself.
 """
 
-import itertools
 import time
 from collections.abc import Iterator
 
@@ -17,6 +16,7 @@ from . import domain
 from .domain import Floats
 
 MAX_PLANAR_POINTS = 20_000
+_BLOCK = 2**15  # pairs of points compared at once
 _OWN_ROUNDING = 3 * np.finfo(np.float64).eps  # relative to the coordinate
 _INHERITED_ROUNDING = 2.0**-45  # relative to the feature's spread: 0.1 * 3 - 0.3 is not quite 0
 _FEWEST_BOXES = 500  # that must fit across a feature's range, or they would hide real differences
@@ -46,37 +46,52 @@ def best_in_plane(points: Floats, votes: Floats, time_limit: float) -> tuple[Flo
     # Swapping the labels keeps the same best line, so the rarer label may serve as the positive one.
     turned = votes if (votes > 0).mean() <= 0.5 else -votes
 
+    # Four reflections of the plane, so that each need only try normals that point up and to the right.
+    mirrors = np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)])
+    to_worst_corner = -np.sign(turned)[:, None] * rounding
+    planes = [_Plane((points * mirror + to_worst_corner) / units, turned) for mirror in mirrors]
+    pivots = sorted((cost, k, pivot) for k, plane in enumerate(planes) for cost, pivot in plane.pivots())
+
     least, normal = np.inf, np.ones(2)
-    for quadrant in itertools.product((1, -1), repeat=2):
-        worst_corners = (points * quadrant - np.sign(turned)[:, None] * rounding) / units
-        for cost, slope in _turn_about_pivots(worst_corners, turned, least):
-            if cost < least:
-                least, normal = cost, np.array([slope, 1.0]) * quadrant
-            if time.monotonic() > deadline:
-                raise TimeoutError(
-                    f"The search over {len(points):,} points in the plane did not end within "
-                    f"time_limit = {time_limit:g} seconds. Allow more time, or use fewer points."
-                )
+    for settled, k, pivot in pivots:
+        if settled >= least:
+            break
+        if time.monotonic() > deadline:
+            raise TimeoutError(
+                f"The search over {len(points):,} points in the plane did not end within "
+                f"time_limit = {time_limit:g} seconds. Allow more time, or use fewer points."
+            )
+        cost, slope = planes[k].turn_about(pivot)
+        if settled + cost < least:
+            least, normal = settled + cost, mirrors[k] * [slope, 1.0]
     normal = normal / units
     sign, w0 = best_on_line(points @ normal, votes, rounding @ np.abs(normal) / 2)
     return sign * normal, w0
 
 
-def _turn_about_pivots(points: Floats, votes: Floats, to_beat: float) -> Iterator[tuple[float, float]]:
-    """For each promising pivot (a, b), the least cost of s·(x − a) + (y − b) ≥ 0 over s > 0, and that s."""
-    order = np.lexsort(points.T[::-1])
-    x, y, votes = points[order, 0], points[order, 1], votes[order]
-    cost_inside, cost_outside = np.maximum(-votes, 0), np.maximum(votes, 0)
-    for pivot in np.flatnonzero(votes > 0).tolist():
-        # The line never passes a point to the lower left of the pivot, or to its upper right.
-        lower_left, upper_right = y[:pivot] <= y[pivot], y[pivot:] >= y[pivot]
-        settled = cost_outside[:pivot] @ lower_left + cost_inside[pivot:] @ upper_right
-        if settled < to_beat:
-            passed = np.flatnonzero(~np.concatenate([lower_left, upper_right]))
-            dx = x[passed] - x[pivot]
-            cost, low, high = _cheapest_gap((y[pivot] - y[passed]) / dx, np.sign(dx) * votes[passed], 0.0)
-            to_beat = min(to_beat, settled + cost)
-            yield settled + cost, (low + min(high, 2 * low + 2)) / 2
+class _Plane:
+    """The halfplanes s·(x − a) + (y − b) ≥ 0, for s > 0 and a positive point (a, b), the pivot."""
+
+    def __init__(self, points: Floats, votes: Floats) -> None:
+        order = np.lexsort(points.T[::-1])
+        self.x, self.y, self.votes = points[order, 0], points[order, 1], votes[order]
+
+    def pivots(self) -> Iterator[tuple[float, int]]:
+        """Each pivot, after the cost that no s changes: that of its lower left and upper right."""
+        positive, negative = np.flatnonzero(self.votes > 0), np.flatnonzero(self.votes < 0)
+        for block in np.array_split(positive[:, None], 1 + len(positive) * len(self.y) // _BLOCK):
+            left_out = (positive < block) & (self.y[positive] <= self.y[block])
+            let_in = (negative > block) & (self.y[negative] >= self.y[block])
+            costs = left_out @ self.votes[positive] - let_in @ self.votes[negative]
+            yield from zip(costs.tolist(), block.ravel().tolist(), strict=True)
+
+    def turn_about(self, pivot: int) -> tuple[float, float]:
+        """The least cost of the other points, which the line passes as s grows; and an s that has it."""
+        x, y = self.x, self.y
+        passed = np.concatenate([y[:pivot] > y[pivot], y[pivot:] < y[pivot]]).nonzero()[0]
+        dx = x[passed] - x[pivot]
+        cost, low, high = _cheapest_gap((y[pivot] - y[passed]) / dx, np.sign(dx) * self.votes[passed], 0.0)
+        return cost, (low + min(high, 2 * low + 2)) / 2
 
 
 def _cheapest_gap(events: Floats, gains: Floats, start: float) -> tuple[float, float, float]:
@@ -106,7 +121,7 @@ def _rounding(points: Floats, units: Floats) -> Floats:
     """How far each coordinate may lie from the number that was meant."""
     rounding = _OWN_ROUNDING * np.abs(points) + _INHERITED_ROUNDING * units
     for column, radius in zip(points.T, rounding.max(axis=0), strict=True):
-        if radius / 2 < column.max() / 2 - column.min() / 2 < _FEWEST_BOXES * radius / 2:
+        if column.max() / 2 - column.min() / 2 < _FEWEST_BOXES * radius / 2:
             raise ValueError(
                 f"A column of X runs only from {float(column.min())} to {float(column.max())}, so rounding "
                 "in w·x + w0 would hide its differences. Subtract the offset first: X - X.min(axis=0)."

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from . import domain
 from ._halfspace_milp import best_with_margin
@@ -60,13 +60,21 @@ def halfspace_erm(
     if (votes >= 0).all() or (votes <= 0).all():
         return Halfspace(w, 1.0 if votes.sum() >= 0 else -1.0)
 
-    varies = (points != points[0]).any(axis=0)
-    if varies.sum() == 1:
-        w[varies], w0 = best_on_line(points[:, varies].ravel(), votes)
-    elif varies.sum() == 2:
-        w[varies], w0 = best_in_plane(points[:, varies], votes, time_limit)
-    else:
-        w[varies], w0 = best_with_margin(points[:, varies], votes, margin, time_limit)
+    varies = _varying_columns(points)
+    try:
+        with np.errstate(over="raise"):
+            if varies.sum() == 1:
+                w[varies], w0 = best_on_line(points[:, varies].ravel(), votes)
+            elif varies.sum() == 2:
+                w[varies], w0 = best_in_plane(points[:, varies], votes, time_limit)
+            else:
+                w[varies], w0 = best_with_margin(points[:, varies], votes, margin, time_limit)
+    except FloatingPointError:
+        sizes = np.abs(points[points != 0])
+        raise ValueError(
+            f"X holds numbers of sizes from {sizes.min():g} to {sizes.max():g}, and the search overflowed. "
+            "Rescale its columns, or drop the most extreme points."
+        ) from None
     return Halfspace(w, w0)
 
 
@@ -85,3 +93,10 @@ def _net_votes(points: Floats, labels: Ints, weights: Floats) -> tuple[Floats, F
     distinct, place = np.unique(points, axis=0, return_inverse=True)
     votes = np.bincount(place.ravel(), labels * weights).astype(np.float64)
     return distinct[votes != 0], votes[votes != 0]
+
+
+def _varying_columns(points: Floats) -> NDArray[np.bool_]:
+    """Which features to use. One that varies only in its last bit is left out, if any other does more."""
+    lowest, highest = points.min(axis=0), points.max(axis=0)
+    clearly = np.nextafter(lowest, highest) < highest
+    return clearly if clearly.any() else lowest < highest
