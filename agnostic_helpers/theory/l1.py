@@ -15,7 +15,7 @@ _ROUNDING = float(np.finfo(float).eps)
 _GAP_SOUGHT = 1e-10
 _GAP_ACCEPTED = 1e-8
 _MAX_STEPS = 100
-_BLOCK_ROWS = 1024  # a block this tall stays in the processor's cache
+_BLOCK_ROWS = 2048  # a block this tall stays in the processor's cache
 _SIDES = np.array([[1.0], [-1.0]])
 
 
@@ -40,7 +40,7 @@ def l1_regression(A: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) 
     units[units == 0] = 1
     A /= units
     y /= y_unit
-    basis = orthonormalising(A, tolerance=8 * _ROUNDING * max(A.shape[1], len(A) ** 0.5))
+    basis = _orthonormalising(A, tolerance=8 * _ROUNDING * max(A.shape[1], len(A) ** 0.5))
     Q = (basis.T @ A.T).T
 
     c, d = _interior_point(Q, y)
@@ -53,11 +53,12 @@ def l1_regression(A: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) 
     return a
 
 
-def orthonormalising(A: Floats, tolerance: float) -> Floats:
-    """A matrix B such that A·B has orthonormal columns, without the directions that A shrinks to tolerance."""
-    squares, directions = np.linalg.eigh(A.T @ A) if len(A) >= A.shape[1] else (np.zeros(1), A)
-    if squares[0] > 1e-10 * squares[-1]:  # AᵀA is quick, but loses twice as many digits as QR
-        return directions / np.sqrt(squares)
+def _orthonormalising(A: Floats, tolerance: float) -> Floats:
+    """A matrix B such that A·B has orthonormal columns. It drops directions that A shrinks to tolerance."""
+    if len(A) >= A.shape[1]:
+        squares, directions = np.linalg.eigh(A.T @ A)
+        if squares[0] > 1e-10 * squares[-1]:  # AᵀA is quick, but loses twice as many digits as QR
+            return directions / np.sqrt(squares)
     _, stretches, directions = np.linalg.svd(np.linalg.qr(A, mode="r"), full_matrices=False)
     kept = stretches > tolerance * stretches[0]
     return directions[kept].T / stretches[kept]
@@ -71,7 +72,9 @@ def _interior_point(Q: Floats, y: Floats) -> tuple[Floats, Floats]:
     """
     c = y @ Q
     residual = y - Q @ c
-    parts = np.maximum(_SIDES * residual, 0) + np.abs(residual).mean()
+    # Outlying rows swing furthest as c moves. Starting them further from 0 saves up to a third of the steps.
+    reach = 1 + np.einsum("ij,ij->i", Q, Q) * len(Q) / Q.shape[1]
+    parts = np.maximum(_SIDES * residual, 0) + np.abs(residual).mean() * reach / 2
     room = np.ones_like(parts)
     d = np.zeros_like(y)
     smallest = np.abs(y[y != 0]).min()
@@ -89,8 +92,7 @@ def _interior_point(Q: Floats, y: Floats) -> tuple[Floats, Floats]:
         for predicting in (True, False):
             wanted = residual - aim[0] + aim[1]
             c_step = linalg.lapack.dpotrs(factor, (pull * wanted + d) @ Q)[0]
-            fit_step = Q @ c_step
-            d_step = pull * (wanted - fit_step)
+            d_step = pull * (wanted - Q @ c_step)
             room_step = -_SIDES * d_step
             parts_step = aim - parts - ratio * room_step
             primal, dual = _step_length(parts, parts_step), _step_length(room, room_step)
@@ -98,7 +100,7 @@ def _interior_point(Q: Floats, y: Floats) -> tuple[Floats, Floats]:
                 progress = np.vdot(parts + primal * parts_step, room + dual * room_step) / gap
                 aim = (progress**3 * gap / parts.size - parts_step * room_step) / room
         c += primal * c_step
-        residual -= primal * fit_step
+        residual = y - Q @ c
         parts += primal * parts_step
         d += dual * d_step
         room += dual * room_step

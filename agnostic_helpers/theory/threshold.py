@@ -1,0 +1,39 @@
+"""The second step of Theorem 8's learner: turning real scores z into labels, +1 where z ≥ t."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import domain
+from .domain import Floats
+
+TIE = 1e-7  # scores aim at ±1, and two that are closer than this differ only by the solver's rounding
+
+
+def best_threshold(scores: ArrayLike, y: ArrayLike) -> float:
+    """The t with the fewest mistakes: midway between two distinct scores, or ±∞ for a constant label."""
+    scores = domain.array("scores", scores)
+    y = domain.signs("y", y, rows=len(scores))
+    z = np.sort(scores)
+    midpoints, half_gaps = z[:-1] / 2 + z[1:] / 2, z[1:] / 2 - z[:-1] / 2
+    distinct = half_gaps > TIE / 2 * np.maximum(1, np.abs(midpoints))
+    candidates = np.concatenate([[-np.inf], midpoints[distinct], [np.inf]])
+    errors = _errors(scores, y > 0, candidates)
+    best = candidates[errors == errors.min()]
+    return float(best[len(best) // 2])
+
+
+def threshold_errors(scores: ArrayLike, chance_positive: ArrayLike, thresholds: ArrayLike) -> Floats:
+    """The error at each threshold, over equally likely points. For a sample, `chance_positive` is y == 1."""
+    scores = domain.array("scores", scores)
+    chance_positive = domain.array("chance_positive", chance_positive, rows=len(scores))
+    for extreme in (chance_positive.min(), chance_positive.max()):
+        domain.real("each entry of chance_positive", extreme, 0, 1, "[]")
+    return _errors(scores, chance_positive, domain.array("thresholds", thresholds))
+
+
+def _errors(scores: Floats, chance_positive: np.ndarray, thresholds: Floats) -> Floats:
+    order = np.argsort(scores)
+    # At t = −∞ the negatives are the mistakes. Passing a positive adds one, and passing a negative mends one.
+    changes = np.cumsum(np.append(0, 2.0 * chance_positive[order] - 1))
+    passed = np.searchsorted(scores[order], thresholds)
+    return (len(scores) - chance_positive.sum() + changes[passed]) / len(scores)

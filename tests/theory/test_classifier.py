@@ -1,0 +1,117 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MinMaxScaler
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+from agnostic_helpers import L1PolynomialClassifier, l1_regression
+from agnostic_helpers.theory import classifier
+from agnostic_helpers.theory.domain import TooLargeError
+from agnostic_helpers.theory.hermite import hermite_features
+from agnostic_helpers.theory.noisy_plane import NOISES, NoisyPlane
+
+X = np.random.default_rng(0).standard_normal((300, 2))
+RING = np.hypot(*X.T) > 1.2
+
+
+@parametrize_with_checks([L1PolynomialClassifier()])
+def test_scikit_learns_conventions(estimator, check):
+    check(estimator)
+
+
+@pytest.mark.parametrize("noise", NOISES)
+@pytest.mark.parametrize("degree", [0, 1, 4])
+def test_training_error_is_at_most_half_the_l1_objective(noise, degree):
+    points, y = NoisyPlane(noise, 0.15).sample(300, seed=degree)
+    model = L1PolynomialClassifier(degree).fit(points, y)
+    A = hermite_features(points, degree)
+    z = A @ l1_regression(A, y)
+    assert model.objective_ == pytest.approx(np.abs(z - y).mean())
+    z = z.round(7)
+    least = min(np.mean(np.where(z >= t, 1, -1) != y) for t in [*z, np.inf])
+    assert 1 - model.score(points, y) == pytest.approx(least)
+    assert least <= model.objective_ / 2 + 1e-9
+
+
+def test_a_search_over_pipelines_finds_that_a_ring_needs_degree_two():
+    table, labels = pd.DataFrame(X, columns=["largeur", "épaisseur"]), np.where(RING, "out", "in")
+    pipeline = make_pipeline(MinMaxScaler(), L1PolynomialClassifier())
+    search = GridSearchCV(pipeline, {"l1polynomialclassifier__degree": [0, 1, 2]}).fit(table, labels)
+    assert search.best_params_ == {"l1polynomialclassifier__degree": 2}
+    assert search.best_score_ > 0.9
+    assert cross_val_score(L1PolynomialClassifier(2), table, labels, scoring="roc_auc").min() > 0.95
+
+
+@pytest.mark.parametrize("pair", [(0, 1), (1, -1), (False, True), ("sí", "no"), (0.5, 2.5)])
+def test_any_two_labels_in_plain_lists(pair):
+    labels = [pair[int(x > 0)] for x in X[:, 0]]
+    model = L1PolynomialClassifier(1).fit(X.tolist(), labels)
+    assert model.predict([[-2, 0], [2, 0]]).tolist() == list(pair)
+
+
+@pytest.mark.parametrize(
+    "points",
+    [
+        X,
+        X[:7],
+        X.round(),
+        np.c_[X[:, 0], np.arange(300) % 2],
+        np.c_[X[:, 0], 3 * X[:, 0]],
+        np.c_[X[:, 0], np.full(300, 0.1)],
+    ],
+    ids=["plain", "fewer rows than features", "repeated", "binary", "collinear", "constant"],
+)
+@pytest.mark.parametrize(("factor", "offset"), [([1e-170, 1e170], 0), ([1.8, -0.001], [1e4, 32])])
+def test_units_do_not_change_predictions(points, factor, offset):
+    y, fresh = RING[: len(points)], np.random.default_rng(1).standard_normal((500, 2))
+    plain = L1PolynomialClassifier().fit(points, y)
+    converted = L1PolynomialClassifier().fit(points * factor + offset, y)
+    assert np.array_equal(converted.predict(fresh * factor + offset), plain.predict(fresh))
+
+
+@pytest.mark.parametrize("unit", [1, 0.1, 0.7, 1e-3, 13])
+def test_a_point_exactly_midway_gets_the_second_label(unit):
+    model = L1PolynomialClassifier(1).fit([[unit], [3 * unit]], ["a", "b"])
+    assert model.predict([[2 * unit]]) == ["b"]
+
+
+@pytest.mark.parametrize("common", [False, True])
+def test_a_constant_fit_stays_constant_far_from_the_sample(common):
+    model = L1PolynomialClassifier(1).fit(X, (X[:, 0] < 1) == common)
+    assert set(model.predict(X * 1e20)) == {common}
+    assert np.isfinite(model.decision_function(X)).all()
+
+
+def test_predictions_in_blocks_are_the_same(monkeypatch):
+    model = L1PolynomialClassifier().fit(X, RING)
+    whole = model.decision_function(X)
+    monkeypatch.setattr(classifier, "_BLOCK_ENTRIES", 70)
+    assert model.decision_function(X) == pytest.approx(whole)
+
+
+@pytest.mark.parametrize(
+    ("degree", "labels", "message"),
+    [
+        (-1, [0, 1, 1], "degree must be a whole number"),
+        (2.5, [0, 1, 1], "degree must be a whole number"),
+        (1, ["a", "a", "a"], "only one class, 'a'"),
+        (1, ["a", "b", "c"], "3 labels"),
+        (1, ["a", "b", None], "missing"),
+        (1, pd.Series(["a", "b", None]), "missing"),
+        (1, pd.Series(["a", "b", None], dtype="string"), "missing"),
+        (1, [0, 1, np.nan], "y contains NaN"),
+    ],
+)
+def test_classifier_refuses_bad_input(degree, labels, message):
+    with pytest.raises(ValueError, match=message):
+        L1PolynomialClassifier(degree).fit(X[:3], labels)
+
+
+@pytest.mark.parametrize(
+    ("rows", "degree", "message"), [(10, 9, "211,915,132 features"), (3000, 3, "a step")]
+)
+def test_too_large_a_fit_is_refused(rows, degree, message):
+    with pytest.raises(TooLargeError, match=message):
+        L1PolynomialClassifier(degree).fit(np.eye(rows, 30), np.arange(rows) % 2)

@@ -1,0 +1,141 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+from scipy.optimize import linprog
+
+from agnostic_helpers import l1_regression
+from agnostic_helpers.theory import l1
+from agnostic_helpers.theory.hermite import hermite_features, hermite_values
+
+
+def cost(A, y, a, weights=1):
+    return np.sum(weights * np.abs(A @ a - y))
+
+
+def plain_lp(A, y):
+    m, size = A.shape
+    rows = np.block([[A, -np.eye(m)], [-A, -np.eye(m)]])
+    return linprog(np.r_[np.zeros(size), np.ones(m)], rows, np.r_[y, -y], bounds=(None, None)).fun
+
+
+@pytest.fixture
+def problem():
+    rng = np.random.default_rng(0)
+    X = rng.standard_normal((200, 2))
+    return hermite_features(X, 3), np.sign(X[:, 0]) * rng.choice([1, -1], 200, p=[0.9, 0.1])
+
+
+@pytest.fixture
+def no_fallback(monkeypatch):
+    monkeypatch.setattr(l1, "_highs", lambda *_: pytest.fail("the interior-point method gave up"))
+
+
+@pytest.mark.usefixtures("no_fallback")
+class TestTheFastSolver:
+    def test_l1_regression_reaches_the_linear_programs_objective(self, problem):
+        A, y = problem
+        assert cost(A, y, l1_regression(A, y)) == pytest.approx(plain_lp(A, y), rel=1e-9)
+
+    @given(st.data(), st.integers(1, 7), st.integers(1, 4))
+    def test_no_fit_through_some_of_the_points_is_better(self, data, m, size):
+        A = data.draw(arrays(int, (m, size), elements=st.integers(-3, 3), fill=st.nothing()))
+        y = data.draw(arrays(int, m, elements=st.integers(-3, 3), fill=st.nothing()))
+        weights = data.draw(arrays(int, m, elements=st.integers(0, 4), fill=st.nothing()).filter(np.any))
+        subsets = [list(rows) for k in range(1, size + 1) for rows in combinations(range(m), k)]
+        best = min(cost(A, y, np.linalg.lstsq(A[rows], y[rows])[0], weights) for rows in subsets)
+        assert cost(A, y, l1_regression(A, y, weights), weights) == pytest.approx(best, abs=1e-7)
+
+    @pytest.mark.parametrize(("degree", "least"), [(1, 0.5219362), (5, 0.3359127), (25, 0.1704242)])
+    def test_gaussian_weights_give_the_best_approximation_of_sign(self, degree, least):
+        z, step = np.linspace(-12, 12, 4000, retstep=True)
+        A, weights = hermite_values(z, degree), np.exp(-z * z / 2) * step / np.sqrt(2 * np.pi)
+        a = l1_regression(A, np.sign(z), weights)
+        assert cost(A, np.sign(z), a, weights) == pytest.approx(least, abs=2e-4)
+
+    @pytest.mark.parametrize(
+        "disguise",
+        [
+            lambda A: np.c_[A, A, A @ np.linspace(0.1, 1, 10)],
+            lambda A: np.c_[A, np.zeros(200), np.full(200, 0.1)],
+            lambda A: A * np.logspace(-200, 200, 10),
+            lambda A: A + 1e6 * A[:, :1],
+        ],
+        ids=["dependent", "constant", "badly scaled", "nearly parallel"],
+    )
+    def test_columns_with_the_same_span_give_the_same_objective(self, problem, disguise):
+        A, y = problem
+        assert cost(disguise(A), y, l1_regression(disguise(A), y)) == pytest.approx(plain_lp(A, y), rel=1e-8)
+
+    @pytest.mark.parametrize("unit", [1e-300, 1e300])
+    def test_units_of_y_and_weights_do_not_matter(self, problem, unit):
+        A, y = problem
+        scaled = l1_regression(A, y * unit, np.full(200, unit)) / unit
+        assert scaled == pytest.approx(l1_regression(A, y), abs=1e-8)
+
+    def test_exact_fits(self, problem):
+        A, y = problem
+        assert l1_regression(A, A @ np.arange(10)) == pytest.approx(np.arange(10), abs=1e-10)
+        assert cost(A[:6], y[:6], l1_regression(A[:6], y[:6])) < 1e-10
+        assert not l1_regression(A, 0 * y).any()
+        assert not l1_regression(0 * A, y).any()
+
+    def test_a_wild_value_counts_for_no_more_than_a_large_one(self, problem):
+        A, y = problem
+        large, wild = (l1_regression(A, np.r_[outlier, y[1:]]) for outlier in (1e2, 1e14))
+        assert wild == pytest.approx(large, abs=1e-6)
+
+    def test_weights_act_as_repeats_and_zero_drops_the_row(self, problem):
+        A, y = problem
+        weights = np.arange(200) % 3
+        repeated = A.repeat(weights, axis=0), y.repeat(weights)
+        least = plain_lp(*repeated)
+        assert cost(*repeated, l1_regression(*repeated)) == pytest.approx(least, rel=1e-9)
+        ignored = np.where(weights > 0, y, 1e300)
+        assert cost(*repeated, l1_regression(A, ignored, weights)) == pytest.approx(least, rel=1e-9)
+
+    def test_a_tall_problem_gives_the_median(self):
+        y = np.random.default_rng(0).exponential(size=3 * l1._BLOCK_ROWS + 1)
+        assert l1_regression(np.ones((len(y), 1)), y) == pytest.approx([np.median(y)], abs=1e-6)
+
+
+@pytest.mark.parametrize("steps", range(12))
+def test_highs_takes_over_when_the_gap_stays_open(problem, monkeypatch, steps):
+    A, y = problem
+    monkeypatch.setattr(l1, "_MAX_STEPS", steps)
+    assert cost(A, y, l1_regression(A, y)) == pytest.approx(plain_lp(A, y), rel=1e-8)
+
+
+def test_an_infeasible_dual_point_proves_nothing():
+    Q, y = np.full((4, 1), 0.5), np.array([1.0, 1, 1, 0])
+    assert not l1._gap_is_closed(Q, y, np.zeros(1), np.sign(y))
+    assert l1._gap_is_closed(Q, y, np.array([2.0]), np.array([1, 1, 1, -3]) / 3)
+
+
+def test_arguments_are_left_unchanged(problem):
+    A, y = problem
+    before = A.copy(), y.copy()
+    l1_regression(A, 3 * y)
+    l1_regression(A, y)
+    assert np.array_equal(A, before[0])
+    assert np.array_equal(y, before[1])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (([1, 2], [1, 2]), "A must be a 2-dimensional"),
+        (([[1], [2]], [1]), "y must have one entry for each"),
+        (([[1], [np.nan]], [1, 2]), "A must hold only finite"),
+        (([[]], [1]), "A must not be empty"),
+        (([[1], [2]], [1, 2], [1, -1]), "weights must not be negative"),
+        (([[1], [2]], [1, 2], [0, 0]), "every weight is zero"),
+        (([[1e-300]], [1e300]), "too large for floating point"),
+    ],
+)
+def test_l1_regression_refuses_bad_input(arguments, message):
+    with pytest.raises(ValueError, match=message):
+        l1_regression(*arguments)
