@@ -4,5 +4,5 @@ import os
 
 
 def use_this_python() -> None:
-    """Call before starting a kernel or a server: a `python3` kernel in the user's home would otherwise win."""
+    """Call before starting a kernel or a server: a kernel in the user's home would otherwise win."""
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"

@@ -1,10 +1,15 @@
-"""Where the course's notebooks, homework masters and documents are, in a checkout or in an installed wheel."""
+"""Where the notebooks, homework masters and documents are, in a checkout or in an installed wheel."""
 
+import re
 from pathlib import Path
 from typing import Literal
 
 from .errors import CourseError
 
+# A Markdown link from a notebook or a document to a notebook.
+NOTEBOOK_LINK = re.compile(
+    r"\[(?P<text>[^\[\]]+)\]\((?:\.\./notebooks/)?(?P<name>\w+)\.ipynb(?:#(?P<heading>(?:[^()\s]|\([^()\s]*\))+))?\)"
+)
 _PACKAGE = Path(__file__).resolve().parents[1]
 _PACKED = _PACKAGE / "_materials"
 _NOTEBOOKS = (

@@ -1,7 +1,7 @@
 """Keep explorers' pictures, not their dead widgets, in saved notebooks. Also a Jupyter server extension.
 
-An explorer's output holds both a widget view and a picture. The widget dies with its kernel, and JupyterLab would
-then show an error in place of the picture. Widgets that a student made are left as they are.
+An explorer's output holds both a widget view and a picture. The widget dies with its kernel, and
+JupyterLab would then show an error in place of the picture. Widgets that a student made are left as they are.
 """
 
 from typing import Any

@@ -19,7 +19,7 @@ _ROUNDING = 1e-13
 
 
 def _failure(m: ArrayLike, epsilon: float) -> Floats:
-    # With a fair coin for ties, 2k tosses are worth 2k − 1, whose binomial tail is an incomplete beta function.
+    # With fair ties, 2k tosses are worth 2k − 1, whose binomial tail is an incomplete beta function.
     pairs = (np.asarray(m) + 1) // 2
     return np.where(pairs > 0, special.betaincc(0.5, np.maximum(pairs, 1), 4 * epsilon**2) / 2, 0.5)
 
@@ -36,7 +36,7 @@ def _least(works: Callable[[int], bool]) -> int:
 
 
 def majority_failure(m: int, epsilon: float, ties_fail: bool = False) -> float:
-    """The probability that a majority of m tosses names the wrong coin. A fair coin breaks ties, or they fail."""
+    """The probability that m tosses vote for the wrong coin. A fair coin breaks ties, unless they fail."""
     m = domain.count("m", m, 0, 10**15)
     epsilon = domain.real("epsilon", epsilon, 0, 0.5, "(]")
     if domain.one_of("ties_fail", ties_fail, (False, True)) and m % 2 == 0:
@@ -59,16 +59,16 @@ def pac_coin_sample_size(epsilon: float, delta: float) -> int:
 
 
 def many_coins_failure(m: int, d: int, epsilon: float) -> float:
-    """The probability that the best learner's error exceeds opt + ε, with a coin of bias ½ ± 2ε on each of d points.
+    """P[the best learner's error exceeds opt + ε], with a coin of bias ½ ± 2ε on each of d points.
 
-    Each of the m examples falls on a uniformly random point, and the learner votes at each point. A wrong vote
+    Each of the m examples falls on a uniformly random point, and the learner votes at each. A wrong vote
     costs 4ε/d, so it fails when more than d/4 are wrong. The result is exact to about 1e-9.
     """
     m = domain.count("m", m, 1)
     d = domain.count("d", d, 1, MOST_COINS)
     epsilon = domain.real("epsilon", epsilon, 0, 0.25, "(]")
     domain.within_limit("Sharing the tosses among the coins", m, MOST_SHARED_TOSSES, "tosses")
-    # Give each point an independent Poisson number of tosses, then condition on their total being m. The law of
+    # Give each point an independent Poisson number of tosses, then condition on a total of m. The law of
     # a total is a convolution, so a Fourier transform finds it; counts beyond `width` have negligible mass.
     width = 16 * math.isqrt(m) + 64
     tosses = np.arange(max(0, m // d - width // 2), m // d + width // 2)
@@ -79,7 +79,11 @@ def many_coins_failure(m: int, d: int, epsilon: float) -> float:
         np.fft.rfft(np.bincount(tosses % width, mass * share, width))
         for share in (wrong_vote, 1 - wrong_vote)
     )
-    too_many = sum(float(math.comb(d, k)) * wrong**k * right ** (d - k) for k in range(d // 4 + 1, d + 1))
+    # Elsewhere the d-th powers vanish, and working them out would be most of the cost.
+    kept = abs(wrong) + abs(right) > 1e-20 ** (1 / d)
+    k = np.arange(d // 4 + 1, d + 1)[:, None]
+    too_many = np.zeros_like(wrong)
+    too_many[kept] = np.sum(special.binom(d, k) * wrong[kept] ** k * right[kept] ** (d - k), axis=0)
     failing, total = (np.fft.irfft(law, width)[m % width] for law in (too_many, (wrong + right) ** d))
     return float(np.clip(failing / total, 0, 1))
 

@@ -1,4 +1,4 @@
-"""Checks of arguments. Each returns the value in its working type, or says what was given and what is allowed."""
+"""Checks of arguments. Each returns the value in its working type, or names it and says what is allowed."""
 
 import math
 import numbers
@@ -123,7 +123,7 @@ def generator(seed: Seed) -> np.random.Generator:
 
 
 def within_limit(job: str, size: int, limit: int, unit: str) -> None:
-    """Refuse a job that is too large, saying how large: within_limit("A table for n = 40", 2**40, …, "rows")."""
+    """Refuse too large a job, saying how large: within_limit("A table for n = 40", 2**40, …, "rows")."""
     if size > limit:
         raise TooLargeError(f"{job} would take {shown(size)} {unit}; the limit is {shown(limit)}.")
 

@@ -32,7 +32,7 @@ def proportion(successes: int, trials: int, confidence: float = 0.95) -> Estimat
 
 
 def mean(values: ArrayLike, confidence: float = 0.95) -> Estimate:
-    """The mean of independent repeats with Student's interval, which is approximate unless they are normal."""
+    """The mean of independent repeats with Student's interval: approximate unless they are normal."""
     values = domain.array("values", values)
     repeats = domain.count("the number of values", len(values), 2)
     tail = (1 - domain.real("confidence", confidence, 0, 1)) / 2

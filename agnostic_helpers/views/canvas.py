@@ -1,4 +1,4 @@
-"""An explorer's figure. It is laid out once and wiped between frames: new axes would cost more than the rest."""
+"""An explorer's figure, laid out once and wiped between frames: new axes would cost more than the rest."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

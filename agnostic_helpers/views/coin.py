@@ -56,7 +56,7 @@ def overlaps(few: int, many: int, epsilon: float) -> tuple[Figure, str]:
     return figure, (
         f"The exact law of the number of heads for each coin, at ε = {epsilon:g}. The grey overlap has area "
         f"{2 * majority_failure(few, epsilon):.3f} after {few} tosses and "
-        f"{2 * majority_failure(many, epsilon):.3f} after {many}; the best test fails with half that probability."
+        f"{2 * majority_failure(many, epsilon):.3f} after {many}; the best test's failure is half of that."
     )
 
 
@@ -74,7 +74,7 @@ def failure_staircase(epsilon: float, delta: float, most: int) -> tuple[Figure, 
     style.log_axis(ax, "y", [0.02, 0.05, 0.1, 0.2, 0.5])
     ax.legend()
     return figure, (
-        f"The exact failure probability of majority vote at ε = {epsilon:g}. With fair tie-breaking it falls in "
+        f"The exact failure probability of majority vote at ε = {epsilon:g}. With fair ties it falls in "
         "steps of two tosses. When ties count as failures it zigzags, and every even toss makes things worse."
     )
 

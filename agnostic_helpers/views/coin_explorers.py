@@ -99,7 +99,9 @@ def _draw_game(left: Axes, right: Axes, m: int, epsilon: float, seed: int, recor
     right.locator_params(integer=True, nbins=6)
     right.legend(loc="upper left")
     if not record:
-        return f"A hidden coin, of bias {0.5 + epsilon:g} or {0.5 - epsilon:g}, gave these {m} tosses: which is it?"
+        return (
+            f"After {m} tosses, do you think that the coin's bias is {0.5 + epsilon:g} or {0.5 - epsilon:g}?"
+        )
     return (
         f"You were {'right' if record[-1].won else 'wrong'}, and have won {yours[-1]:.0f} of {len(record)}; "
         f"majority vote won {majority[-1]:.0f}, and no strategy can expect more than {expected[-1]:.1f}."
@@ -154,7 +156,8 @@ def _draw_many_coins(left: Axes, right: Axes, m: int, d: int, epsilon: float, de
     _plot_failure(right, *_many_coins_curve(d, epsilon), (m, failure), delta)
     right.set(xlabel="examples m", ylabel="P[error > opt + ε]", ylim=(0, 1.02), title="All samples, exactly")
     return (
-        f"This sample gets {wrong.sum()} of {d} votes wrong, for an excess error of {4 * epsilon * wrong.mean():.3f}; "
+        f"This sample gets {wrong.sum()} of {d} votes wrong, "
+        f"for an excess error of {4 * epsilon * wrong.mean():.3f}; "
         f"the excess passes ε = {epsilon:g} with probability {failure:.3f}, and bringing that down to "
         f"δ = {delta:g} takes m = {_many_coins_needed(d, epsilon, delta):,}."
     )

@@ -15,7 +15,7 @@ def slider(label: str, values: Iterable[float], default: float) -> widgets.Selec
 
 
 def choice(label: str, options: Iterable[str] | Mapping[str, Any], default: Any = None) -> widgets.Dropdown:
-    """A menu of names, or of names and the values that they stand for. The default is the first unless given."""
+    """A menu of names, or of names and the values that they stand for. The default is the first."""
     pairs = list(options.items()) if isinstance(options, Mapping) else [(name, name) for name in options]
     return widgets.Dropdown(
         description=label, options=pairs, value=pairs[0][1] if default is None else default

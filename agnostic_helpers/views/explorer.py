@@ -30,11 +30,11 @@ class Frame(NamedTuple):
 class Explorer:
     """`draw(*axes, **values)` plots one state on wiped axes, and returns a sentence about it.
 
-    `description` says what the figure shows, for a reader who cannot see it. The first slider is the main one.
-    If `draw` takes `seed`, a button draws a new sample. With a `job`, `draw` takes `outcome`, which is None until
-    the job has run on the present values. `actions` are further buttons: each gets the values and returns those
-    to change, among the controls and the `memory`, which holds values that have no control. `upload_into` names
-    a text box that an uploaded file fills.
+    `description` says what the figure shows, for a reader who cannot see it. The first slider is the main
+    one. If `draw` takes `seed`, a button draws a new sample. With a `job`, `draw` takes `outcome`, which is
+    None until the job has run on the present values. `actions` are further buttons: each gets the values and
+    returns those to change, among the controls and the `memory`, which holds values that have no control.
+    `upload_into` names a text box that an uploaded file fills.
     """
 
     def __init__(
@@ -86,7 +86,7 @@ class Explorer:
             if "seed" not in inspect.signature(self._draw).parameters:
                 values.pop("seed", None)
         with drawing(), warnings.catch_warnings():
-            # A student's text may hold a letter that the font lacks. It shows as a box, which is warning enough.
+            # A letter of a student's that the font lacks shows as a box, which is warning enough.
             warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
             self.canvas.wipe()
             reading = self._draw(*self.canvas.axes, **values)
@@ -132,7 +132,7 @@ class Explorer:
             self.controls[name].value = decode_text(content)
 
     def _on_change(self, _change: object) -> None:
-        # Drawing before returning is what keeps a drag from queueing frames: the browser holds back a widget's
+        # Drawing before returning keeps a drag from queueing frames: the browser holds back a widget's
         # next value until the kernel is idle, and then sends only the latest.
         if not self._changing:
             with self._updating():

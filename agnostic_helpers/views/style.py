@@ -1,4 +1,4 @@
-"""The course's look. Each role keeps its colour, dash and marker in every notebook: `ax.plot(x, y, **BOUND)`."""
+"""The course's look. Each role keeps its colour, dash and marker throughout: `ax.plot(x, y, **BOUND)`."""
 
 import threading
 from collections.abc import Iterator, Sequence
@@ -83,7 +83,7 @@ def _plain_number(value: float, _position: int | None = None) -> str:
 
 
 def log_axis(ax: Axes, which: str, ticks: Sequence[float] | None = None) -> None:
-    """Make "x", "y" or "xy" logarithmic, with plain labels. Use this, not `set_xscale`, whose labels are TeX."""
+    """Make "x", "y" or "xy" logarithmic, with plain labels. Those of `set_xscale` would need TeX."""
     for name in which:
         axis = ax.xaxis if name == "x" else ax.yaxis
         if axis.get_scale() != "log":

@@ -71,7 +71,7 @@ def _explain_error(error: BaseException, attempt: Callable[..., Any]) -> str:
 class Exercise:
     """A coding exercise. Call it on the student's function.
 
-    `cases()` yields arguments by name, in the function's order, smallest first. `solve` gives one right answer.
+    `cases()` yields arguments by name, in the function's order, smallest first. `solve` gives a right answer.
     `accepts(answer, expected, case)` returns True for any right answer, and otherwise False or the reason.
     `misconceptions` maps advice to a function that makes the mistake which the advice is for.
     """

@@ -51,12 +51,12 @@ class Verdict:
     def _repr_html_(self) -> str:
         headline, colour = _LOOKS[self.status]
         details = "".join(
-            f'<div>{label}:<pre style="margin: 0 0 0.3em 1.5em; white-space: pre-wrap">{as_html(text)}</pre></div>'
+            f'{label}:<pre style="margin: 0 0 0.3em 1.5em; white-space: pre-wrap">{as_html(text)}</pre>'
             for label, text in self.details.items()
         )
         return (
             f'<div style="border-left: 4px solid {colour}; padding: 0.3em 0.8em">'
-            f"<b>{headline}</b> {as_html(self.summary)}{details}"
+            f"<div><b>{headline}</b> {as_html(self.summary)}</div>{details}"
             + (f"<div><b>A likely cause.</b> {as_html(self.advice)}</div>" if self.advice else "")
             + "</div>"
         )

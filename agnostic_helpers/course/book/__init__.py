@@ -1,0 +1,1 @@
+"""`agnostic book`: the notebooks as a static web site."""

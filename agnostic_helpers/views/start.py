@@ -1,0 +1,79 @@
+"""The first explorer, and the key to every figure, for notebook 00."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from ..theory.estimates import Estimate
+from . import style
+from .controls import slider
+from .explorer import Explorer
+from .picture import new_figure, picture
+
+_THRESHOLDS = np.linspace(0, 1, 21).round(2)
+
+
+def _draw_threshold(left: Axes, right: Axes, t: float, m: int, eta: float, seed: int) -> str:
+    x, luck, height = np.random.default_rng(seed).random((m, 3)).T
+    y = (x >= 0.5) ^ (luck < eta)
+    row = y + 0.5 * (height - 0.5)
+    left.axvspan(t, 1, color=style.SKY, alpha=0.2, linewidth=0)
+    left.axvline(t, color=style.BLACK)
+    left.plot(x[y], row[y], **style.POSITIVE)
+    left.plot(x[~y], row[~y], **style.NEGATIVE)
+    left.set(xlabel="input x", ylabel="label y (spread out)", xlim=(0, 1), ylim=(-0.4, 1.4), yticks=[0, 1])
+    left.set_title("You predict 1 in the shade")
+
+    thresholds = np.append(_THRESHOLDS, t)
+    training = np.mean((x >= thresholds[:, None]) != y, axis=1)
+    true = eta + (1 - 2 * eta) * abs(thresholds - 0.5)
+    right.plot(_THRESHOLDS, true[:-1], **style.TRUE_ERROR, label="true")
+    right.plot(_THRESHOLDS, training[:-1], **style.TRAINING_ERROR, label="training")
+    right.axhline(eta, **style.OPT, label="opt")
+    right.plot(t, training[-1], **style.CHOSEN, clip_on=False)
+    right.set(xlabel="threshold t", ylabel="error", xlim=(0, 1), ylim=(-0.02, 1), title="Every threshold")
+    right.legend(ncols=3, loc="upper center", columnspacing=1)
+    return (
+        f"The threshold t = {t:g} has training error {training[-1]:.3f} on these {m:,} examples "
+        f"and true error {true[-1]:.3f}; the least true error of any threshold is opt = {eta:g}."
+    )
+
+
+def threshold_explorer() -> Explorer:
+    return Explorer(
+        _draw_threshold,
+        {
+            "t": slider("Threshold t", _THRESHOLDS, 0.3),
+            "m": slider("Examples m", [10, 20, 40, 100, 300, 1000, 3000], 40),
+            "eta": slider("Noise η", [0, 0.05, 0.1, 0.2, 0.3, 0.4], 0.2),
+        },
+        panels=2,
+        description="A noisy sample on a line, and the true and training error of each threshold.",
+    )
+
+
+@picture
+def key() -> tuple[Figure, str]:
+    figure, (ax,) = new_figure(height=3.2)
+    lines = {
+        "true error, or another exact value": style.TRUE_ERROR,
+        "training error": style.TRAINING_ERROR,
+        "a bound that a theorem promises": style.BOUND,
+        "opt, the best in the class": style.OPT,
+        "a level to reach, such as δ": style.GOAL,
+    }
+    for row, role in enumerate(lines.values()):
+        ax.plot([0, 0.5, 1], [row] * 3, **role)
+    ax.plot(0.5, len(lines), **style.CHOSEN)
+    last = len(lines) + 1
+    style.plot_estimates(ax, [0.5], [Estimate(last, last - 0.35, last + 0.35)])
+    meanings = [*lines, "the learner's choice, or yours", "an estimate, with its confidence interval"]
+    for row, meaning in enumerate(meanings):
+        ax.text(1.2, row, meaning, verticalalignment="center")
+    ax.set(xlim=(-0.1, 5), ylim=(last + 0.6, -0.6))
+    ax.set_axis_off()
+    return figure, (
+        "The key to every figure: solid with circles for true error, dashed with squares for training "
+        "error, dash-dotted for a bound, dotted for opt, long grey dashes for a level, a star for a "
+        "choice, and a diamond with bars for an estimate."
+    )

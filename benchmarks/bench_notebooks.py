@@ -1,0 +1,27 @@
+"""Run All: each notebook's time, from kernel start to its last output, and the kernel's peak memory."""
+
+import sys
+import time
+from collections.abc import Iterator
+
+from nbformat.v4 import new_code_cell
+
+from agnostic_helpers.course import materials
+from agnostic_helpers.course.refresh import read_notebook, run_notebook
+
+from .measuring import Row
+
+PEAK_MEMORY = "import resource; resource.getrusage(resource.RUSAGE_SELF).ru_maxrss"
+BYTES_PER_UNIT = 1 if sys.platform == "darwin" else 1024
+
+
+def rows() -> Iterator[Row]:
+    for path in materials.notebooks():
+        notebook = read_notebook(path)
+        notebook.cells.append(new_code_cell(PEAK_MEMORY))
+        start = time.perf_counter()
+        run_notebook(notebook, path)
+        elapsed = time.perf_counter() - start
+        megabytes = int(notebook.cells[-1].outputs[0].data["text/plain"]) * BYTES_PER_UNIT / 1e6
+        measured, met = f"{elapsed:.1f} s, {megabytes:.0f} MB", elapsed < 20 and megabytes < 500
+        yield Row(f"Run All, notebook {path.stem[:2]}", measured, "under 20 s and 500 MB", met)

@@ -1,0 +1,68 @@
+import json
+import urllib.error
+import urllib.request
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks import driving
+
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("lab") / "mes cahiers é"
+
+
+@pytest.fixture(scope="module")
+def server(folder, browser):
+    with driving.serving(driving.lab_arguments(folder), folder.parent) as started:
+        yield started
+
+
+def test_lab_needs_its_token_and_opens_on_the_first_notebook(server, page):
+    with pytest.raises(urllib.error.HTTPError, match="403"):
+        urllib.request.urlopen(f"{server[0]}/api/contents")
+    page.goto(f"{server[0]}/?token={server[1]}")
+    expect(page.get_by_role("heading", name="Start here")).to_be_visible()
+
+
+def test_run_move_save_and_reopen(server, folder, page):
+    driving.open_in_lab(page, server, "00_start_here")
+    driving.lab_command(page, "notebook:run-all-cells")
+    cell = page.locator(".jp-CodeCell").nth(2)
+    cell.scroll_into_view_if_needed()
+    image, reading = cell.locator(".agnostic-explorer img"), cell.locator(".agnostic-caption")
+    handle = cell.locator(".noUi-handle").first
+    expect(reading).to_contain_text("t = 0.3 has")
+    before = image.get_attribute("src")
+    handle.press("ArrowRight")
+    expect(reading).to_contain_text("t = 0.35 has")
+    expect(image).not_to_have_attribute("src", before)
+
+    # A quick drag over 13 stops: the last one wins, and the frames in between do not all queue up.
+    image.evaluate("img => { window.drawn = 0; img.addEventListener('load', () => window.drawn++) }")
+    handle.evaluate("""handle => {
+        const slider = handle.closest('.noUi-target').noUiSlider;
+        for (let stop = 8; stop <= 20; stop++) slider.set(stop);
+    }""")
+    expect(reading).to_contain_text("t = 1 has")
+    assert page.evaluate("window.drawn") <= 3
+
+    driving.lab_command(page, "docmanager:save")
+    saved = (folder / "00_start_here.ipynb").read_text("utf-8")
+    assert "widget-view" not in saved
+    assert json.loads(saved)["metadata"]["language_info"]["version"], (
+        "this is not the file that JupyterLab saved"
+    )
+    cell.get_by_role("button", name="Reset").click()
+    expect(reading).to_contain_text("t = 0.3 has")  # still live after the save
+
+    driving.lab_command(page, "docmanager:save")
+    driving.lab_command(page, "notebook:shutdown-kernel")
+    driving.open_in_lab(page, server, "00_start_here")
+    cell.scroll_into_view_if_needed()
+    expect(cell.locator(".jp-RenderedImage img")).to_be_visible()
+    expect(reading).to_contain_text("t = 0.3 has")
+    expect(page.get_by_text("Error displaying widget")).to_have_count(0)

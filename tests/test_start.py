@@ -1,0 +1,80 @@
+"""start.py's decisions, with pip played by a stand-in so that no network is needed."""
+
+import runpy
+import subprocess
+import sys
+
+import pytest
+from course_files import ROOT
+
+
+class Pip:
+    def __init__(self):
+        self.installs, self.outcome = [], 0
+
+    def __call__(self, command, **_):
+        if "install" not in command:
+            return 0
+        self.installs.append(command[command.index("install") + 1 :])
+        if self.outcome is KeyboardInterrupt:
+            raise KeyboardInterrupt
+        return self.outcome
+
+
+@pytest.fixture
+def pip(monkeypatch):
+    monkeypatch.setattr(subprocess, "call", Pip())
+    return subprocess.call
+
+
+@pytest.fixture
+def start(tmp_path, monkeypatch, pip):
+    """Runs start.py in a copy of the project, and returns the command that it hands over to."""
+    for name in ("start.py", "pyproject.toml"):
+        (tmp_path / name).write_bytes((ROOT / name).read_bytes())
+    monkeypatch.chdir(tmp_path)
+    handed_over = []
+    monkeypatch.setattr("os.execv", lambda _, command: handed_over.append(command[2:]))
+
+    def run(*arguments):
+        runpy.run_path(str(tmp_path / "start.py"))["main"](list(arguments))
+        return handed_over.pop()
+
+    return run
+
+
+def test_it_installs_once_and_passes_options_on(start, pip, tmp_path):
+    assert start("--port", "9000") == ["agnostic_helpers", "lab", "--port", "9000"]
+    start()
+    assert pip.installs == [["--editable", "."]]
+    assert start("test")[0] == "pytest"
+    start("test")
+    start()
+    assert pip.installs[1:] == [["--editable", ".[test]"]]
+    (tmp_path / "pyproject.toml").write_text("# new requirements", "utf-8")
+    start()
+    assert len(pip.installs) == 3
+
+
+def test_an_interrupted_install_is_done_again_in_full(start, pip):
+    pip.outcome = KeyboardInterrupt
+    with pytest.raises(SystemExit, match="again"):
+        start()
+    pip.outcome = 0
+    start()
+    assert pip.installs[-1] == ["--ignore-installed", "--editable", "."]
+
+
+def test_failing_to_add_the_tests_offline_leaves_the_course_working(start, pip):
+    start()
+    pip.outcome = 1
+    with pytest.raises(SystemExit, match="network"):
+        start("test")
+    assert start() == ["agnostic_helpers", "lab"]
+
+
+def test_an_old_python_is_told_so(start, pip, monkeypatch):
+    monkeypatch.setattr(sys, "version_info", (3, 10, 4))
+    with pytest.raises(SystemExit, match=r"3\.11 or newer, and this is 3\.10\.4"):
+        start()
+    assert pip.installs == []

@@ -1,0 +1,70 @@
+import math
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from agnostic_helpers.theory import domain, estimates
+
+
+@pytest.mark.parametrize("value", [0, 1, -0.1, math.nan, math.inf, "0.1", None, True, [0.1], 1j])
+def test_real_names_the_argument_and_the_range(value):
+    with pytest.raises(ValueError, match=r"delta must be a number in \(0, 1\), but it is"):
+        domain.real("delta", value, 0, 1)
+
+
+def test_every_kind_of_number_is_accepted():
+    assert [domain.real("x", v, 0, 1, "[]") for v in (0, 1, Fraction(1, 4), np.float32(0.5))] == [
+        0,
+        1,
+        0.25,
+        0.5,
+    ]
+    assert [domain.count("m", v) for v in (0, 1e6, np.int8(3), 2**5000)] == [0, 10**6, 3, 2**5000]
+
+
+@pytest.mark.parametrize("value", [0, 11, 2.5, math.nan, math.inf, "3", True, None])
+def test_count_names_the_argument_and_the_range(value):
+    with pytest.raises(ValueError, match="m must be a whole number, from 1 to 10, but it is"):
+        domain.count("m", value, 1, 10)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: domain.real("x", 2**50000), r"about 10\^15051"),
+        (lambda: domain.array("X", []), "empty"),
+        (lambda: domain.array("X", [[1, 2], [3]], 2), "equal length"),
+        (lambda: domain.array("X", np.array([1j])), "real numbers"),
+        (lambda: domain.array("X", [[1, 2], [3, None]], 2), r"X\[1, 1\] is nan"),
+        (lambda: domain.array("y", [1, 2], rows=3), "3 examples, but it has 2"),
+        (lambda: domain.signs("y", [0, 1]), r"holds 0.*2 \* y - 1"),
+        (lambda: domain.signs("y", np.array(["cat", "dog"])), "holds 'cat'.*np.where"),
+        (lambda: domain.example_weights([1, -2], 2), r"weights\[1\] is -2"),
+        (lambda: domain.example_weights([0, 0], 2), "every weight is zero"),
+        (lambda: domain.generator(-1), "seed must be"),
+        (lambda: domain.one_of("kind", "c", ("a", "b")), "one of 'a', 'b', but it is 'c'"),
+        (
+            lambda: domain.power_within_limit("A table", 2, 10**12, 100, "rows"),
+            r"2\^\(1,000,000,000,000\) rows",
+        ),
+        (lambda: domain.within_limit("A table", 101, 100, "rows"), "101 rows; the limit is 100"),
+    ],
+)
+def test_messages_say_what_is_wrong(call, message):
+    with pytest.raises(ValueError, match=message):
+        call()
+
+
+@pytest.mark.parametrize("successes", [0, 1, 7, 20])
+def test_proportion_matches_scipys_exact_interval(successes):
+    interval = stats.binomtest(successes, 20).proportion_ci(0.9)
+    assert estimates.proportion(successes, 20, 0.9) == pytest.approx((successes / 20, *interval))
+
+
+def test_mean_matches_scipys_t_interval():
+    values = [1, 4, 2, 8, 5]
+    estimate = estimates.mean(values)
+    assert estimate == pytest.approx((4, *stats.ttest_1samp(values, 0).confidence_interval()))
+    assert [estimate.covers(truth) for truth in (0, 4, 8)] == [False, True, False]
