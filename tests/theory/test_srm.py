@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agnostic_helpers import srm_tolerance
+from agnostic_helpers import L1PolynomialClassifier, srm_tolerance
+from agnostic_helpers.theory.vc import vc_deviation
 
 REFERENCE = [  # index, class size, m, delta, the lecture's tolerance, the tight one
     (1, 1, 100, 0.05, 0.2716203031481239, 0.14802071873007983),
@@ -55,6 +56,20 @@ def test_srm_union_bound_sums_to_pi_squared_over_twelve():
         for i in range(1, 5001)
     )
     assert total + delta / (2 * 5000) == pytest.approx(delta * math.pi**2 / 12, rel=1e-7)
+
+
+def test_vc_form_of_srm_picks_degree_two_for_a_disc_and_certifies_it():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(2, 4000, 2))
+    y = np.where((np.sum(X**2, axis=2) < 2 * math.log(2)) != (rng.random((2, 4000)) < 0.1), 1, -1)
+    scores = {}
+    for degree in (1, 2, 3, 4):
+        model = L1PolynomialClassifier(degree).fit(X[0], y[0])
+        tolerance = vc_deviation(math.comb(2 + degree, degree), 4000, 0.05 / (2 * degree**2))
+        scores[degree] = 1 - model.score(X[0], y[0]) + tolerance
+        assert 1 - model.score(X[1], y[1]) < scores[degree]
+    assert min(scores, key=scores.get) == 2
+    assert scores[2] < 0.5
 
 
 def test_srm_index_zero_is_refused():
