@@ -3,6 +3,7 @@
 import json
 import logging
 import os
+import warnings
 from dataclasses import asdict, dataclass, field
 from hashlib import sha256
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import Any
 from nbgrader.api import Gradebook
 from nbgrader.converters import NbGraderException
 from nbgrader.coursedir import CourseDirectory
+from sqlalchemy.exc import SAWarning
 from traitlets.config import Config
 
 from ..errors import CourseError
@@ -40,10 +42,21 @@ class Result:
     lms_id: str = ""
     late: bool = False
     file: str = ""
-    fingerprint: str = ""  # of what was handed in
-    master: str = ""  # the digest of the master that it was run against; empty if it was not run
+    work: str = ""  # the digest of the notebook in submitted/; empty if nothing could be marked
+    master: str = ""  # the digest of the master that it was run against; empty until it has been run
     limits: list[int] = field(default_factory=list)  # the limits, if it ran into one
-    problems: dict[str, str] = field(default_factory=dict)  # a few words for the status: a sentence for notes
+    # Each maps a few words, for the status, to a sentence. Problems are in the file, and faults in its run.
+    problems: dict[str, str] = field(default_factory=dict)
+    faults: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class Enrolled:
+    """Someone on the roster."""
+
+    name: str
+    ids: list[str]
+    aliases: list[str]
 
 
 @dataclass
@@ -62,7 +75,8 @@ class Assignment:
     master: str = ""  # the digest of the master, when the gradebook last took it in
     results: dict[str, Result] = field(default_factory=dict)  # by nbgrader's id for the student
     written: dict[str, WrittenMark] = field(default_factory=dict)
-    roster: list[dict[str, Any]] = field(default_factory=list)
+    written_file: str = ""  # the digest of written_marks.csv as we last wrote it
+    roster: list[Enrolled] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.root = self.root.resolve()
@@ -80,6 +94,7 @@ class Assignment:
                 raise CourseError(f"{root} was written by a later release of this course. Update to use it.")
             stored["results"] = {key: Result(**value) for key, value in stored["results"].items()}
             stored["written"] = {key: WrittenMark(**value) for key, value in stored["written"].items()}
+            stored["roster"] = [Enrolled(**value) for value in stored["roster"]]
             return cls(root, **stored)
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise CourseError(f"{path} is damaged ({error}). Restore it from a backup.") from None
@@ -100,6 +115,8 @@ class Assignment:
         return CourseDirectory(root=str(self.root), assignment_id=self.name, student_id=student)
 
     def gradebook(self) -> Gradebook:
+        if not (self.root / "gradebook.db").is_file():
+            raise CourseError(f"{self.root} has lost its gradebook.db. Restore it from a backup.")
         return Gradebook(self._course().db_url)
 
     def convert(
@@ -109,10 +126,11 @@ class Assignment:
         failure = _LastError()
         log = logging.Logger("nbgrader", logging.ERROR)
         log.addHandler(failure)
+        step = converter(self._course(student), config=config or Config(), log=log, force=True, **options)
         try:
-            converter(
-                self._course(student), config=config or Config(), log=log, force=True, **options
-            ).start()
+            # nbgrader's own queries draw these warnings, on every new submission.
+            with warnings.catch_warnings(action="ignore", category=SAWarning):
+                step.start()
         except NbGraderException as error:
             raise CourseError(f"nbgrader stopped: {failure.cause or error}") from None
 

@@ -15,7 +15,7 @@ from .cells import SEED_LINE, cell_id, grading, points, role, seeds
 from .markers import marker_problem
 from .notebook_files import NotANotebook, parse_notebook
 
-_KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 
 def _cell_problem(cell: NotebookNode) -> str | None:
@@ -53,7 +53,7 @@ def read_master(path: Path) -> NotebookNode:
     _check_ids(cells, str(path))
     if not points(cells):
         raise CourseError(f"{path} has no graded cell, so it is not a master. See `agnostic homework new`.")
-    return new_notebook(cells=cells, metadata={"kernelspec": _KERNEL})
+    return new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
 
 
 def apply_seed(master: NotebookNode, seed: int) -> None:
@@ -92,7 +92,7 @@ def write_combined(path: Path, sheets: Sequence[str]) -> None:
     cells = [cell for part in parts for cell in part.cells]
     _check_ids(cells, " and ".join(sheets))
     path.parent.mkdir(parents=True, exist_ok=True)
-    nbformat.write(new_notebook(cells=cells, metadata={"kernelspec": _KERNEL}), path)
+    nbformat.write(new_notebook(cells=cells, metadata={"kernelspec": KERNEL}), path)
     worth = points(cells)
     print(f"Wrote {path}: {len(worth)} questions, {sum(worth.values()):g} points. It holds the solutions.")
     print("Edit it in JupyterLab, then give its path to `agnostic homework set`.")

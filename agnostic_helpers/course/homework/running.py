@@ -54,7 +54,7 @@ class GuardedExecute(Execute):
         self.startup_timeout = 300
         self.iopub_timeout = _GRACE_SECONDS
         self.shutdown_kernel = "immediate"
-        self.record_timing = self.store_widget_state = False
+        self.record_timing = False
         self.error_on_timeout = _error("CellTimeoutError")
         # exit() would end the kernel only after its own cell, and the next cell would get the blame.
         self.extra_arguments = ["--IPKernelApp.exec_lines=get_ipython().ask_exit = lambda: None"]
@@ -124,18 +124,18 @@ class GuardedExecute(Execute):
                     member.kill()
                 return
 
-    def output(self, outs: list[NotebookNode], msg: dict[str, Any], display_id: Any, cell_index: int) -> Any:
-        content = msg["content"]
-        if msg["msg_type"] == "stream":
+    def process_message(self, msg: dict[str, Any], cell: NotebookNode, cell_index: int) -> Any:
+        kind, content = msg["msg_type"], msg["content"]
+        before = self._printed
+        self._printed += max(len(str(content)), _MESSAGE_BYTES) + sum(map(len, msg.get("buffers", [])))
+        if kind == "stream":
             # nbgrader gives nothing for a test cell that writes to stderr, but a warning is no wrong answer.
             content["name"] = "stdout"
-        if msg["msg_type"] == "error":
-            content["evalue"] = content["evalue"][:KEPT_OUTPUT_BYTES]
-        elif msg["msg_type"] != "execute_result" or len(str(content)) > KEPT_OUTPUT_BYTES:
-            before = self._printed
-            self._printed += max(len(str(content)), _MESSAGE_BYTES)
-            if self._printed > KEPT_OUTPUT_BYTES:
-                if before <= KEPT_OUTPUT_BYTES:
-                    outs.append(new_output("stream", name="stdout", text=TRUNCATED))
-                return None
-        return super().output(outs, msg, display_id, cell_index)
+        if before <= KEPT_OUTPUT_BYTES < self._printed:
+            cell.outputs.append(new_output("stream", name="stdout", text=TRUNCATED))
+        # The marks depend on errors, so those are always kept.
+        if self._printed > KEPT_OUTPUT_BYTES and kind == "error":
+            content.update(evalue=content["evalue"][:_MESSAGE_BYTES], traceback=[content["ename"]])
+        elif self._printed > KEPT_OUTPUT_BYTES and kind != "status":
+            return None
+        return super().process_message(msg, cell, cell_index)

@@ -1,10 +1,9 @@
 """`agnostic homework set`: from a master to a handout, worked solutions and a gradebook."""
 
 import copy
-import re
+import json
 import shutil
 import tempfile
-import unicodedata
 from pathlib import Path
 
 import nbformat
@@ -18,6 +17,8 @@ from .catalogue import find_master
 from .cells import cell_id, points, role, seeds
 from .limits import Limits
 from .masters import apply_seed, lock_and_label, read_master
+from .names import plain_name
+from .notebook_files import parse_notebook
 from .running import GuardedExecute, execution_config
 
 _NBGRADER_CONFIG = """\
@@ -31,12 +32,6 @@ _OURS = (
     *(RECORD, "handout", "solutions", "marks.csv", "written", "written_marks.csv"),
     *("nbgrader_config.py", "gradebook.db", "source", "release", "submitted", "autograded", "feedback"),
 )
-
-
-def plain_name(text: str) -> str:
-    """Letters, digits and underscores: nbgrader puts its names into patterns and addresses unescaped."""
-    letters = "".join(sign for sign in unicodedata.normalize("NFKD", text) if not unicodedata.combining(sign))
-    return re.sub(r"[^A-Za-z0-9-]+", "_", letters)[:60].strip("_-")
 
 
 def solve(master: NotebookNode, limits: Limits) -> NotebookNode:
@@ -62,10 +57,16 @@ def _earns_full_marks(test: NotebookNode) -> bool:
     return bool(earned == available)
 
 
+def master_digest(assignment: Assignment) -> str:
+    """Changes with the master's text or points, and not when it is merely opened, run and saved."""
+    cells = parse_notebook(assignment.notebook("source").read_bytes())
+    return digest(json.dumps([[cell.source for cell in cells], points(cells)]))
+
+
 def release(assignment: Assignment) -> None:
     """Have nbgrader take the master into the gradebook, and strip it for the students."""
     assignment.convert(GenerateAssignment)
-    assignment.master = digest(assignment.notebook("source").read_bytes())
+    assignment.master = master_digest(assignment)
     assignment.save()
 
 

@@ -1,0 +1,147 @@
+"""Folders and zips of submissions, as far as choosing each student's notebook."""
+
+import io
+import unicodedata
+import zipfile
+
+import nbformat
+import pytest
+
+from agnostic_helpers.course.errors import CourseError
+from agnostic_helpers.course.homework import collecting
+from agnostic_helpers.course.homework.assignment import Assignment
+from agnostic_helpers.course.homework.intake import take_in
+from agnostic_helpers.course.homework.names import student_of
+
+
+def zipped(files):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+@pytest.fixture
+def receive(tiny, tmp_path):
+    def run(content):
+        (tmp_path / "batch.zip").write_bytes(content)
+        assignment = Assignment(tmp_path / "week", "tiny")
+        with collecting.collect(tmp_path / "batch.zip", "tiny") as found:
+            for key, handed in found.items():
+                take_in(assignment, key, handed, nbformat.read(tiny.handout, as_version=4).cells)
+        return list(assignment.results.values())
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("entry", "student"),
+    [
+        ("student_01.ipynb", ("student_01", "", False)),
+        ("student_01 (1).ipynb", ("student_01", "", False)),
+        ("student_01-Copy1.ipynb.json", ("student_01", "", False)),
+        ("s.one.ipynb", ("s.one", "", False)),
+        ("student_12_03_coin_lower_bound.ipynb", ("student_12_03_coin_lower_bound", "", False)),
+        ("onestudent_4021_77310_03_coin_lower_bound-1.ipynb", ("onestudent", "4021", False)),
+        ("unétudiant_LATE_4021_77310_work_2_3_x.ipynb", ("unétudiant", "4021", True)),
+        ("onestudent_4021_text.html", ("onestudent", "4021", False)),
+        ("LATE_anon_aB3x9_77310_work.ipynb", ("anon_aB3x9", "aB3x9", True)),
+        ("Étudiant Un_5150_assignsubmission_file", ("Étudiant Un", "5150", False)),
+        ("Student One_5150_assignsubmission_file_", ("Student One", "5150", False)),
+        ("Participant_5150_assignsubmission_file_work_1_2_x.ipynb", ("Participant", "5150", False)),
+    ],
+)
+def test_additions_to_names_are_stripped(entry, student):
+    assert student_of(entry, is_folder="." not in entry) == student
+
+
+@pytest.mark.parametrize(
+    ("paths", "students"),
+    [
+        (["a.ipynb", "b.ipynb", "__MACOSX/._a.ipynb", ".DS_Store", "Thumbs.db"], ["a", "b"]),
+        (["week/a.ipynb", "week/b.ipynb", "__MACOSX/week/._a.ipynb"], ["a", "b"]),
+        (["x/y/a/tiny.ipynb", "x/y/b/deep/renamed.ipynb"], ["a", "b"]),
+        (["a\\tiny.ipynb", "b\\tiny.ipynb"], ["a", "b"]),
+        (["a/renamed.ipynb"], ["a"]),
+        (["a/tiny.ipynb", "a/draft.ipynb"], ["a"]),
+        (["batch/a.ipynb"], ["a"]),
+        (["a_1_5_w.ipynb", "a_2_6_w.ipynb", "a_2_7_x.ipynb"], ["a", "a"]),
+        (
+            ["a b.ipynb", "a_b.ipynb", "á b.ipynb", "学生.ipynb", "[a]*.ipynb"],
+            ["[a]*", "a b", "a_b", "á b", "学生"],
+        ),
+        ([unicodedata.normalize("NFD", "é.ipynb"), "é (1).ipynb"], ["é"]),
+    ],
+)
+def test_layouts(tiny, receive, paths, students):
+    results = receive(zipped(dict.fromkeys(paths, tiny.work().content())))
+    assert sorted(result.name for result in results) == students
+    assert all(result.work for result in results)
+
+
+def test_accents_in_a_zip_that_does_not_declare_them(tiny, receive):
+    content = zipped({"XX.ipynb": tiny.work().content(), "Y.ipynb": tiny.work().content()})
+    content = content.replace(b"XX.ipynb", "é.ipynb".encode()).replace(b"Y.ipynb", "ü.ipynb".encode("cp437"))
+    assert [result.name for result in receive(content)] == ["é", "ü"]
+
+
+def test_zip_writes_nothing_outside_the_homeworks_folder(tiny, receive, tmp_path):
+    names = ["../up.ipynb", "a/../../../up.ipynb", f"{tmp_path}/absolute.ipynb", "..\\back.ipynb"]
+    assert len(receive(zipped(dict.fromkeys(names, tiny.work().content())))) == 4
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["batch.zip", "week"]
+    assert {path.name for path in tmp_path.rglob("*.ipynb")} == {"tiny.ipynb"}
+    assert not (tmp_path.parent / "up.ipynb").exists()
+
+
+def test_zip_past_the_limit_is_refused(receive, monkeypatch):
+    monkeypatch.setattr(collecting, "MAX_UNPACKED_BYTES", 2**21)
+    with pytest.raises(CourseError, match=r"unpack to 3 MB .* limit is 2 MB"):
+        receive(zipped({"a.ipynb": bytes(3 * 2**20)}))
+
+
+def test_each_bad_file_costs_only_its_own_student(tiny, receive, monkeypatch):
+    monkeypatch.setattr(collecting, "MAX_NOTEBOOK_BYTES", 2**20)
+    good, large = tiny.work().content(), bytes(2**21)
+    files = {
+        "damaged.ipynb": good,
+        "empty/": b"",
+        "large.ipynb": large,
+        "large inside.zip": zipped({"tiny.ipynb": large}),
+        "no extension": good,
+        "with notes/notes.pdf": b"%PDF",
+        "with notes/tiny.ipynb": good,
+        "zipped.zip": zipped({"work/tiny.ipynb": good}),
+        "zipped badly.zip": b"PK",
+    }
+    content = bytearray(zipped(files))
+    content[100:110] = bytes(10)
+    assert {result.name: (list(result.problems), bool(result.work)) for result in receive(content)} == {
+        "damaged": (["unreadable"], False),
+        "empty": (["not a notebook"], False),
+        "large": (["too large"], False),
+        "large inside": (["too large"], False),
+        "no extension": ([], True),
+        "with notes": ([], True),
+        "zipped": ([], True),
+        "zipped badly": (["unreadable"], False),
+    }
+
+
+def test_of_several_files_the_fullest_is_marked(tiny, receive):
+    files = {"a.ipynb": tiny.work().content(), "a (1).ipynb": tiny.handout.read_bytes(), "a (2).ipynb": b"{"}
+    (result,) = receive(zipped(files))
+    assert (result.file, list(result.problems)) == ("a.ipynb", ["several files"])
+
+
+def test_wrong_places_are_named(homework, tiny, tmp_path):
+    week = tiny.copy(tmp_path / "week")
+    (tmp_path / "empty").mkdir()
+    (tmp_path / "cut.zip").write_bytes(zipped({"a.ipynb": b"{}"})[:30])
+    assert "has no agnostic.json" in homework("grade", tmp_path, week).err
+    assert "does not exist" in homework("grade", week, tmp_path / "nowhere").err
+    assert "zip is damaged" in homework("grade", week, tmp_path / "cut.zip").err
+    assert "no submission" in homework("grade", week, tmp_path / "empty").err
+    assert "holds the homework itself" in homework("grade", week, tmp_path).err
+    assert "Keep the originals elsewhere" in homework("grade", week, week / "submitted").err
+    assert "Nothing has been marked" in homework("grade", week).err
