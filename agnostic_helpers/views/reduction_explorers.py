@@ -1,0 +1,255 @@
+"""Explorers for notebook 04."""
+
+import re
+import time
+from collections.abc import Callable, Generator, Hashable
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import lru_cache
+from typing import NamedTuple
+
+import networkx as nx
+import numpy as np
+from matplotlib.axes import Axes
+
+from ..theory.domain import Floats, shown
+from ..theory.graph_text import parse_graph
+from ..theory.halfspaces import Halfspace
+from ..theory.reduction import (
+    WeightedSample,
+    decode,
+    max_independent_set,
+    reduction_sample,
+    repairs,
+    set_halfspace,
+)
+from . import style
+from .canvas import Margins
+from .controls import choice, slider, text_box, toggle
+from .explorer import Explorer
+from .jobs import Job, Outcome
+from .reduction import layout, plot_graph
+
+_Steps = Generator[tuple[float, set[Hashable] | None], None, None]
+_SECONDS = 20
+_MARGINS = Margins(left=15)
+_NAMED: dict[str, Callable[[], nx.Graph]] = {
+    "Petersen": nx.petersen_graph,
+    "Cycle of 5": lambda: nx.cycle_graph(5),
+    "Cycle of 8": lambda: nx.cycle_graph(8),
+    "Star with 4 leaves": lambda: nx.star_graph(4),
+    "Complete on 4": lambda: nx.complete_graph(4),
+    "3 × 4 grid": lambda: nx.convert_node_labels_to_integers(nx.grid_2d_graph(3, 4)),
+    "No edges": lambda: nx.empty_graph(3),
+}
+
+
+class _Instance(NamedTuple):
+    graph: nx.Graph
+    sample: WeightedSample
+    places: Floats
+
+
+def _instance(graph: nx.Graph) -> _Instance:
+    return _Instance(graph, reduction_sample(graph), layout(graph))
+
+
+@lru_cache(maxsize=len(_NAMED))
+def _named(name: str) -> _Instance:
+    return _instance(_NAMED[name]())
+
+
+def _plot_scores(ax: Axes, instance: _Instance, halfspace: Halfspace) -> None:
+    graph, sample, _ = instance
+    scores, wrong = sample.points @ halfspace.w + halfspace.w0, sample.mistakes(halfspace)
+    rows = np.arange(len(scores))
+    x = rows + 1.5 * (rows >= len(graph)) + (1.5 + 0.1 * len(rows)) * (rows == rows[-1])
+    size: style.Role = {"markersize": 7, "markeredgewidth": 2}
+    ax.axhline(0, **style.GOAL)
+    ax.plot(x[: len(graph)], scores[: len(graph)], **style.POSITIVE | size, label="label 1")
+    ax.plot(x[len(graph) :], scores[len(graph) :], **style.NEGATIVE | size, label="label 0")
+    ax.plot(x[wrong], scores[wrong], "o", color=style.BLACK, fillstyle="none", markersize=14, label="mistake")
+    groups = {"vertices": x[: len(graph)], "edges": x[len(graph) : -1], "origin": x[-1:]}
+    middles = {name: places.mean() for name, places in groups.items() if len(places)}
+    ax.set_xticks(list(middles.values()), list(middles))
+    ax.set(xlabel="the sample's points", ylabel="score w·x + w₀", ylim=(-4.9, 4.9), title="The halfspace")
+    ax.legend(ncols=3, loc="upper center", columnspacing=0.8, handletextpad=0.1, borderaxespad=0)
+
+
+def _draw_choice(left: Axes, right: Axes, w0: float, name: str, members: str) -> str:
+    graph, sample, places = instance = _named(name)
+    vertices = {str(vertex): vertex for vertex in graph}
+    typed = re.findall(r"[^\s,;{}\[\]()]+", members)
+    if strangers := [word for word in typed if word not in vertices]:
+        raise ValueError(
+            f"This graph's vertices are 0 to {len(graph) - 1}, but I holds {shown(strangers[0])}."
+        )
+    chosen = {vertices[word] for word in typed}
+    inside = [(i, j) for i, j in graph.edges if i in chosen and j in chosen]
+    halfspace = Halfspace(set_halfspace(graph, chosen).w, w0)
+    plot_graph(left, graph, places, chosen, inside)
+    left.set_title("I is filled")
+    _plot_scores(right, instance, halfspace)
+    largest, _ = nx.max_weight_clique(nx.complement(graph), weight=None)
+    error, opt = sample.error(halfspace), sample.error(set_halfspace(graph, largest))
+    offset, wrong = f"{w0:g}".replace("-", "−"), sample.mistakes(halfspace).sum()
+    return (
+        f"Your set of size {len(chosen)} is {'not ' * bool(inside)}independent; with w₀ = {offset} it "
+        f"gets {wrong} of {len(sample.points)} points wrong, for an error of {error}"
+        + (", which is opt." if error == opt else f", which is {error - opt} above opt.")
+    )
+
+
+def choice_explorer() -> Explorer:
+    return Explorer(
+        _draw_choice,
+        {
+            "w0": slider("Offset w₀", np.arange(-2.5, 1.6, 0.5), -0.5),
+            "name": choice("Graph", list(_NAMED)),
+            "members": text_box("Vertices in I", "0, 2"),
+        },
+        panels=(2, 3),
+        margins=_MARGINS,
+        description="A graph with a chosen set of vertices, and its halfspace's score at each point.",
+    )
+
+
+def _draw_repair(left: Axes, right: Axes, step: int, name: str, keenness: float, seed: int) -> str:
+    graph, _, places = instance = _named(name)
+    w = np.random.default_rng(seed).uniform(-1.5, 1.5, len(graph)) + keenness
+    halfspace = Halfspace(w, -1.0)
+    accepted, wrong_edges = decode(graph, halfspace)
+    steps = repairs(graph, accepted)
+    dropped = [vertex for _, vertex in steps[:step]]
+    remaining = accepted - set(dropped)
+    plot_graph(left, graph, places, remaining, wrong_edges, dropped)
+    left.set_title("J is filled; F is dashed")
+    _plot_scores(right, instance, halfspace)
+    right.set_ylim(-4.9, 6.9)
+    sizes = f"|J| = {len(accepted)} and |F| = {len(wrong_edges)}"
+    if step < len(steps):
+        kept, doomed = steps[step]
+        return (
+            f"With {sizes}, after {step} of {len(steps)} removals the edge {kept}–{doomed} still has both "
+            f"ends filled, so the next step removes {doomed}."
+        )
+    return (
+        f"With {sizes}, the repair ends after {len(steps)} removal{'s' * (len(steps) != 1)} with an "
+        f"independent set of size {len(remaining)}, at least |J| − |F| = {len(accepted) - len(wrong_edges)}."
+    ).replace("-", "−")
+
+
+def repair_explorer() -> Explorer:
+    return Explorer(
+        _draw_repair,
+        {
+            "step": slider("Repair steps", range(12), 0),
+            "name": choice("Graph", list(_NAMED)),
+            "keenness": slider("Mean of the wᵢ", [0, 0.25, 0.5, 0.75, 1, 1.25, 1.5], 0.75),
+        },
+        panels=(2, 3),
+        margins=_MARGINS,
+        description="The vertices and edges that a random halfspace labels 1, and their repair step by step.",
+    )
+
+
+def _search(graph: nx.Graph) -> _Steps:
+    """The solver reports no progress of its own, so the bar shows how much of the time limit has gone."""
+    start = time.monotonic()
+    with ThreadPoolExecutor(1) as pool:
+        search = pool.submit(max_independent_set, graph, time_limit=_SECONDS)
+        while not wait([search], timeout=0.2).done:
+            yield min((time.monotonic() - start) / _SECONDS, 0.99), None
+    yield 1, None if isinstance(search.exception(), TimeoutError) else search.result()
+
+
+def _draw_search(left: Axes, right: Axes, instance: _Instance, outcome: Outcome | None) -> str:
+    graph, sample, places = instance
+    found = outcome.value if outcome else None
+    plot_graph(left, graph, places, found or ())
+    left.set_title("A maximum independent set" if found else "The graph")
+    rows, columns = np.nonzero(sample.points)
+    positive = sample.labels[rows] == 1
+    size: style.Role = {"markersize": float(np.clip(250 / len(sample.points), 2, 8))}
+    right.plot(rows[positive], columns[positive], **style.POSITIVE | size, label="label 1")
+    right.plot(rows[~positive], columns[~positive], **style.NEGATIVE | size, label="label 0")
+    right.set(
+        xlabel="example (the last is the origin)",
+        ylabel="coordinates that are 1",
+        title="What the learner sees",
+    )
+    right.set(xlim=(-0.6, len(sample.points) - 0.4), ylim=(-0.5, 1.2 * len(graph)))
+    right.locator_params(integer=True, nbins=5)
+    right.legend(ncols=2, loc="upper center", borderaxespad=0, markerscale=7 / size["markersize"])
+    given = (
+        f"With |V| = {len(graph):,} and |E| = {graph.size():,}, the sample has {len(sample.points):,} points"
+    )
+    if outcome is None:
+        return f"{given}; press “Run the learner” to find a maximum independent set."
+    if found is None:
+        return f"{given}, and no set was proved largest within the limit of {_SECONDS} seconds."
+    names = ", ".join(str(vertex) for vertex in graph if vertex in found)
+    opt = sample.error(set_halfspace(graph, found))
+    return f"{given} and opt = {opt}; one maximum independent set, of size {len(found)}, is {{{names}}}."
+
+
+@lru_cache(maxsize=8)
+def _random(n: int, density: float, seed: int) -> _Instance:
+    return _instance(nx.gnp_random_graph(n, density, seed=seed))
+
+
+def _search_random(n: int, density: float, seed: int) -> _Steps:
+    return _search(_random(n, density, seed).graph)
+
+
+def _draw_random(left: Axes, right: Axes, n: int, density: float, seed: int, outcome: Outcome | None) -> str:
+    return _draw_search(left, right, _random(n, density, seed), outcome)
+
+
+def random_graph_explorer() -> Explorer:
+    return Explorer(
+        _draw_random,
+        {
+            "n": slider("Vertices", [4, 6, 8, 12, 16, 20, 25, 30, 40, 50, 60], 12),
+            "density": slider("Chance of each edge", [0.05, 0.1, 0.2, 0.3, 0.5], 0.3),
+        },
+        job=Job("Run the learner", _search_random, _SECONDS),
+        panels=(2, 3),
+        margins=_MARGINS,
+        description="A random graph, and the sample that the reduction hands to the learner.",
+    )
+
+
+@lru_cache(maxsize=2)
+def _typed(text: str, complement: bool) -> _Instance:
+    graph = parse_graph(text)
+    if len(graph) == 0:
+        raise ValueError("There is no vertex yet. Type some edges, such as 1-2, 2-3.")
+    if complement:
+        reduction_sample(nx.empty_graph(graph))  # refuses too many vertices before their pairs are listed
+        graph = nx.complement(graph)
+    return _instance(graph)
+
+
+def _search_typed(text: str, complement: bool) -> _Steps:
+    return _search(_typed(text, complement).graph)
+
+
+def _draw_typed(left: Axes, right: Axes, text: str, complement: bool, outcome: Outcome | None) -> str:
+    return _draw_search(left, right, _typed(text, complement), outcome)
+
+
+def own_graph_explorer() -> Explorer:
+    return Explorer(
+        _draw_typed,
+        {
+            "text": text_box(
+                "Edges", "# Edit these, or upload a file\na-b, b-c, c-a, c-d\nd-e, e-f, f-g, g-d", rows=3
+            ),
+            "complement": toggle("Use the complement"),
+        },
+        job=Job("Run the learner", _search_typed, _SECONDS),
+        upload_into="text",
+        panels=(2, 3),
+        margins=_MARGINS,
+        description="A typed graph, and the sample that the reduction hands to the learner.",
+    )
