@@ -4,6 +4,7 @@ import contextlib
 import csv
 import io
 import json
+import os
 import shutil
 from types import SimpleNamespace
 
@@ -113,7 +114,9 @@ def tiny(tmp_path_factory, homework):
     """The tiny sheet, set with seed 3. Tests that mark it take a copy."""
     root = tmp_path_factory.mktemp("tiny")
     nbformat.write(_master(), root / "tiny.ipynb")
-    result = homework("set", root / "tiny.ipynb", "--into", root / "set", "--seed", 3)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PATH", os.defpath)  # as when the environment has not been activated
+        result = homework("set", root / "tiny.ipynb", "--into", root / "set", "--seed", 3)
     assert result.status == 0, result.err
     handout = root / "set" / "handout" / "tiny.ipynb"
     return SimpleNamespace(

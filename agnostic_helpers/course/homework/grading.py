@@ -60,7 +60,7 @@ def _needs_running(assignment: Assignment, key: str, limits: Limits) -> bool:
 
 
 def _faults(marked: Path) -> dict[str, str]:
-    faults = {}
+    faults: dict[str, str] = {}
     place = "the start"
     for cell in json.loads(marked.read_bytes())["cells"]:
         place = cell_id(cell) or place

@@ -47,6 +47,7 @@ def execution_config(limits: Limits) -> Config:
 
 
 class GuardedExecute(Execute):
+    timeout: int
     megabytes = Integer(Limits().megabytes).tag(config=True)
 
     def preprocess(self, nb: NotebookNode, resources: Any = None, km: Any = None) -> tuple[NotebookNode, Any]:

@@ -2,7 +2,9 @@
 
 import copy
 import json
+import os
 import shutil
+import sysconfig
 import tempfile
 from pathlib import Path
 
@@ -78,6 +80,8 @@ def _build(assignment: Assignment, master: NotebookNode, solved: NotebookNode) -
         path.parent.mkdir(parents=True)
         nbformat.write(notebook, path)
     (assignment.root / "nbgrader_config.py").write_text(_NBGRADER_CONFIG, encoding="utf-8")
+    # A new gradebook runs the `alembic` program, which is off the PATH until an environment is activated.
+    os.environ["PATH"] = os.pathsep.join([os.environ.get("PATH", os.defpath), sysconfig.get_path("scripts")])
     release(assignment)
     assignment.copy_in("handout").parent.mkdir()
     shutil.copyfile(assignment.notebook("release"), assignment.copy_in("handout"))

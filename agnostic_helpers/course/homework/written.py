@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -79,9 +80,10 @@ def _mark(text: str, most: float, where: str) -> float | str | None:
     if text in ("", _WITHDRAW):
         return text or None
     # No question is worth a thousand points, so a comma is a decimal one.
-    if not re.fullmatch(r"\d+([.,]\d*)?|[.,]\d+", text) or float(text.replace(",", ".")) > most:
-        raise CourseError(f"{where}: the mark must be a number from 0 to {most:g}, not {text!r}.")
-    return float(text.replace(",", "."))
+    with suppress(ValueError):
+        if 0 <= (mark := float(text.replace(",", "."))) <= most:
+            return mark
+    raise CourseError(f"{where}: the mark must be a number from 0 to {most:g}, not {text!r}.")
 
 
 def _read(assignment: Assignment, answers: list[Answer]) -> dict[str, _Entered]:
