@@ -1,7 +1,7 @@
 """Distributions on the plane with labels ±1: sign(x₁), spoilt by noise of a chosen kind and rate."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -66,8 +66,11 @@ class NoisyPlane:
     def error(self, predictions: ArrayLike) -> float:
         """The true error, to about 0.002, of a hypothesis that makes these predictions at the `nodes`."""
         predictions = domain.signs("predictions", predictions, rows=len(self.nodes))
-        chance = self.chance_positive(self.nodes)
-        return float(np.where(predictions > 0, 1 - chance, chance).mean())
+        return float(np.mean(1 - predictions * self._mean_labels) / 2)
+
+    @cached_property
+    def _mean_labels(self) -> Floats:
+        return 2 * self.chance_positive(self.nodes) - 1
 
 
 @cache
