@@ -75,7 +75,7 @@ def best_l1_coefficients(degree: int, theta: float = 0.0) -> Floats:
     degree = domain.count("degree", degree, 0, MAX_BEST_DEGREE)
     theta = domain.real("theta", theta)
     cells = math.ceil((math.sqrt(2 * degree) + 3.5) / _STEP)
-    z = (np.arange(-cells, cells) + 0.5) * _STEP + theta % _STEP  # the jump falls between two cells
+    z = (np.arange(-cells, cells) + 0.5) * _STEP
     # Under the weight φ, and not √φ, it is the polynomials h_k(√2·z) that are well conditioned.
     A = hermite_values(math.sqrt(2) * z, degree)
     stretched = l1_regression(A * _density(z)[:, None], np.sign(z - theta) * _density(z))
