@@ -24,8 +24,9 @@ def guessers(training: Floats, m: int, best: Mapping[int, Estimate]) -> tuple[Fi
     figure, (left, right) = new_figure(2)
     samples, size = training.shape
     bins = (np.arange(m + 2) - 0.5) / m
-    left.hist(training[:, 0], bins, color=style.PALE, edgecolor=style.GREY, label="the first guesser")
-    left.hist(training.min(axis=1), bins, color=style.ORANGE, hatch="//", label=f"the best of {size:,}")
+    filled = {"bins": bins, "histtype": "stepfilled", "edgecolor": style.BLACK}
+    left.hist(training[:, 0], color=style.PALE, label="the first guesser", **filled)
+    left.hist(training.min(axis=1), color=style.ORANGE, hatch="//", label=f"the best of {size:,}", **filled)
     left.axvline(0.5, ymax=0.65, **TRUE_ERROR | {"marker": ""}, label="true error of each")
     left.set(xlabel="training error", ylabel=f"samples, out of {samples:,}", xlim=(0.25, 0.72))
     left.legend()
@@ -61,7 +62,7 @@ def tails(gaps: Floats, exact: Mapping[int, Floats], bounds: Mapping[int, Floats
 
 def draw_errors(ax: Axes, thresholds: Floats, true: Floats, training: Floats, radius: float) -> None:
     chosen = training.argmin()
-    band = {"color": style.PURPLE, "alpha": 0.2, "linewidth": 0, "label": f"± {radius:.3f}"}
+    band: style.Role = {"color": style.PURPLE, "alpha": 0.2, "linewidth": 0, "label": f"± {radius:.3f}"}
     ax.fill_between(thresholds, true - radius, true + radius, **band)
     ax.plot(thresholds, true, **TRUE_ERROR, label="true error")
     ax.plot(thresholds, training, **TRAINING_ERROR, label="training error")

@@ -44,7 +44,7 @@ def _draw_deviation(
     radii = {n: finite_class_deviation(class_size, n, delta) for n in _SIZES}
     draw_errors(left, thresholds, true, training[m], radii[m])
     right.plot(_SIZES, list(radii.values()), **BOUND, label="the promise")
-    right.plot(_SIZES, list(gaps.values()), **TRAINING_ERROR | {"markevery": 1}, label="this sample")
+    right.plot(_SIZES, list(gaps.values()), **TRAINING_ERROR, label="this sample")[0].set_markevery(1)
     right.plot(m, gaps[m], **CHOSEN)
     log_axis(right, "xy")
     right.set(xlabel="examples m", ylabel="largest gap Δ", xlim=(8, 13_000), ylim=(0.0005, 1.5))

@@ -32,14 +32,15 @@ _CLASSES = {
     "intervals": (2, lambda points: interval_labellings(points[:, 0])),
     "halfplanes": (3, halfplane_labellings),
 }
-_SHADE = {"color": style.SKY, "alpha": 0.3, "linewidth": 0}
+_SHADE: style.Role = {"color": style.SKY, "alpha": 0.3, "linewidth": 0}
 _EDGE = 1.3  # the points lie within 1 of the origin, on each axis
 
 
 def _draw_points(ax: Axes, points: Floats, labels: Labelling, size: float) -> None:
     ones = np.array(labels, dtype=bool)
-    ax.plot(*points[ones].T, **POSITIVE | {"markersize": size})
-    ax.plot(*points[~ones].T, **NEGATIVE | {"markersize": size, "markeredgewidth": 2.5})
+    for group, role in [(ones, POSITIVE), (~ones, NEGATIVE)]:
+        (marks,) = ax.plot(*points[group].T, **role, markeredgewidth=2.5)
+        marks.set_markersize(size)
     ax.set(xlim=(-_EDGE, _EDGE), ylim=(-_EDGE, _EDGE), xticks=[], yticks=[])
 
 
@@ -120,11 +121,11 @@ def _draw_shattering(left: Axes, right: Axes, m: int, kind: str, ones: str, seed
         left.annotate(letter, point, (0, 10), textcoords="offset points", ha="center")
     left.set(xlabel="dots are labelled 1, crosses 0", title="possible" if possible else "impossible")
 
-    sizes = np.arange(1, len(_LETTERS) + 1)
+    sizes = range(1, len(_LETTERS) + 1)
     counts = [len(labellings) for labellings in found]
-    right.plot(sizes, 2**sizes, **GOAL, label="all 2ᵐ")
+    right.plot(sizes, [2**size for size in sizes], **GOAL, label="all 2ᵐ")
     right.plot(sizes, [sauer_bound(vc_dim, size) for size in sizes], **BOUND, label=f"Sauer, d = {vc_dim}")
-    right.plot(sizes[:m], counts, **TRUE_ERROR | {"markevery": 1}, label="counted")
+    right.plot(sizes[:m], counts, **TRUE_ERROR, label="counted")[0].set_markevery(1)
     right.plot(m, counts[-1], **CHOSEN)
     log_axis(right, "y")
     right.set(xlabel="points m", ylabel="labellings", xticks=sizes, ylim=(1, 1300))

@@ -37,8 +37,8 @@ check_largest_class = Exercise(
 
 def _sample_cases() -> Iterator[Case]:
     rng = np.random.default_rng(2)
-    for labels in [*product((0, 1), repeat=2), *product((0, 1), repeat=3)]:
-        yield {"x": np.array([2.0, 1.0, 3.0])[: len(labels)], "y": np.array(labels)}
+    for labels in product((0, 1), repeat=4):
+        yield {"x": np.array([2.0, 4.0, 3.0, 1.0]), "y": np.array(labels)}
     for m in [4, 5, 6, 10, 40] * 6:
         x = rng.integers(-3, 4, m) / 2
         yield {"x": x, "y": ((x >= 0) ^ (rng.random(m) < 0.3)).astype(int)}
@@ -61,9 +61,6 @@ check_best_threshold = Exercise(
     accepts=_makes_fewest_mistakes,
     misconceptions={
         "A threshold above every x says 0 everywhere, and that can be the best.": (
-            lambda x, y: _best_of(x, x, y)
-        ),
-        "Besides the thresholds at the points, try one above them all, which says 0 everywhere.": (
             lambda x, y: _best_of(np.sort(x), x, y)
         ),
         "The smallest x labelled 1 is the answer only when no label is noisy.": (
