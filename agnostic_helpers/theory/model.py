@@ -92,7 +92,7 @@ def noisy_threshold(size: int, threshold: int, kind: str, rate: float) -> Floats
     return np.column_stack([1 - chance_of_one, chance_of_one]) / size
 
 
-def _mistakes(hypotheses: Floats, tables: Floats | Ints) -> Floats:
+def _mistakes(hypotheses: Floats | Ints, tables: Floats | Ints) -> Floats:
     """Saying 1 is wrong on the examples labelled 0, and saying 0 on those labelled 1."""
     return tables[..., 0] @ hypotheses.T + tables[..., 1] @ (1 - hypotheses.T)
 

@@ -19,7 +19,7 @@ def plot_crate(ax: Axes, table: ArrayLike) -> None:
     for label, side, role, name in ((1, 1, style.POSITIVE, "good"), (0, -1, style.NEGATIVE, "bad")):
         days = np.repeat(np.arange(len(counts)), counts[:, label])
         place = np.concatenate([np.arange(count) for count in counts[:, label]])
-        marks = role | {"markersize": 7, "markeredgewidth": 1.6}
+        marks: style.Role = role | {"markersize": 7, "markeredgewidth": 1.6}
         ax.plot(
             days + 0.22 * (place % 3 - 1), side * (place // 3 + 1), **marks, label=f"{name} (y = {label})"
         )

@@ -104,7 +104,7 @@ def _draw_noise(left: Axes, right: Axes, rate: float, kind: str, name: str, m: i
     rows = np.array([target, best, learnt])
     for label, role in enumerate((style.NEGATIVE, style.POSITIVE)):
         row, x = np.nonzero(rows == label)
-        left.plot(x, heights[row], **role | {"markersize": 6})
+        left.plot(x, heights[row], **role)[0].set_markersize(6)
     left.set_yticks([1, 0.5, 0, *heights], ["1", "½", "0", "target c", "best in class", "ERM's h"])
     left.set(ylim=(-0.62, 1.05), xticks=[0, 10, 20, 30], title="P[y = 1 given x]")
     left.set_xlabel("x     (● says 1, ✕ says 0)")

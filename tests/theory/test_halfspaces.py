@@ -82,6 +82,7 @@ def test_planar_erm_is_exact_with_tight_clusters_and_far_outliers(seed):
 def test_points_collinear_up_to_rounding_cannot_be_split():
     assert cost([[0.1, 0.3], [0.2, 0.6], [0.3, 0.9]], [1, -1, 1]) == 1
     assert cost([[0, 0], [0.1 * 3 - 0.3, 1], [0, 2], [1, 0], [-1, 0]], [1, -1, 1, -1, 1]) == 1
+    assert cost([[0, 0], [1, 1], [1 + 1e-15, 1 + 1e-15], [2, 2]], [-1, -1, 1, 1]) == 1
     assert cost([[0, 0], [1, 1 + 1e-11], [2, 2]], [1, -1, 1]) == 0
 
 

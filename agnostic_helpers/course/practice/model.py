@@ -69,8 +69,13 @@ check_noisy_error = Exercise(
 
 
 def _threshold_cases() -> Iterator[Case]:
-    for xs, ys in (([1, 2], [0, 1]), ([1, 2], [0, 0]), ([2, 1], [1, 1]), ([1, 2, 2, 2, 3], [0, 0, 1, 1, 1])):
-        yield {"xs": np.array(xs, dtype=float), "ys": np.array(ys)}
+    for points, labels in (
+        ([1, 2], [0, 1]),
+        ([1, 2], [0, 0]),
+        ([2, 1], [1, 1]),
+        ([1, 2, 2, 2, 3], [0, 0, 1, 1, 1]),
+    ):
+        yield {"xs": np.array(points, dtype=float), "ys": np.array(labels)}
     rng = np.random.default_rng(0)
     for m in [*np.repeat([4, 7, 12, 40], 8), 200_000]:
         xs = rng.integers(m // 2 + 1, size=m) / 2
