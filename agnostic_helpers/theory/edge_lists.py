@@ -37,6 +37,8 @@ _KINDS = {
     "?": ".",
 }
 _TOKEN = re.compile("|".join(f"({pattern})" for pattern in _KINDS.values()))
+# Nearly every line of a long file is like this, and needs no tokens.
+_PLAIN_EDGE = re.compile(r"\s*+(\w++)\s*+(?:[,;]|--?)?\s*+(\w++)\s*+")
 # What Python prints round a list of pairs or a number: `edges = […]`, `EdgeView([…])`, `np.int64(3)`.
 _PYTHON_PREFIX = re.compile(r"^\s*+(?:\w++\s*+=\s*+)?(?:[\w.]++(?=\(\[))?(?=[(\[{])")
 _NUMPY_INTEGER = re.compile(r"np\.int\d+\((-?\d+)\)")
@@ -64,6 +66,9 @@ def typed_entries(lines: Iterable[Line]) -> Iterator[Entry]:
     group: list[_Token] = []
     last_bracket = ""
     for number, line in lines:
+        if not opened and (plain := _PLAIN_EDGE.fullmatch(line)):
+            yield Entry(number, (vertex_name(plain[1]), vertex_name(plain[2])))
+            continue
         for token in _tokens(number, line):
             if token.kind not in "()":
                 group.append(token)

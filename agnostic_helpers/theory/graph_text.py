@@ -16,6 +16,7 @@ MAX_DIMACS_VERTICES = 100_000
 
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")
 _COMMENT = re.compile(r"\s*+(?:#|%|//|```)|sep=.$")
+_ROW_COMMENT = re.compile(r"\s#(?!\d)")  # "Room #1" is a name
 _PROBLEM_LINE = re.compile(r"\s*+p\s++(?:(?:edges?|col)(?:\s|$)|[a-z]+\s+\d+\s+\d+)", re.IGNORECASE)
 _HEADINGS = [("source", "target"), ("from", "to"), ("src", "dst"), ("node1", "node2"), ("vertex1", "vertex2")]
 
@@ -185,7 +186,8 @@ def _row_entries(row: Line, header: _Header) -> Iterator[Entry]:
     number, line = row
     if _header(line):
         return
-    cells = _cells(re.sub(r'(?<=\s)#[^"]*$', "", line), header.delimiter)
+    comment = _ROW_COMMENT.search(line, line.rfind('"') + 1)
+    cells = _cells(line[: comment.start()] if comment else line, header.delimiter)
     typed = all(map(is_short, re.findall(r"\w+", " ".join(cells)))) and header.width == 2
     if typed or header.delimiter not in line or (header.delimiter, header.width) == (" ", 2):
         yield from typed_entries([row])

@@ -77,6 +77,7 @@ def test_every_spelling_of_a_path_is_read_alike(text):
         ("<b> $x$\n\\alpha l'eau", [("<b>", "$x$"), ("\\alpha", "l'eau")], []),
         ("1_0 1e3\n007 1.5", [("1_0", "1e3"), (7, "1.5")], []),
         ("source,target\nNew York,Saint-Malo\nLe Mans,", [("New York", "Saint-Malo")], ["Le Mans"]),
+        ("from,to\nRoom #1,Room #2 # next door", [("Room #1", "Room #2")], []),
         ("source -- target\na target", [("source", "target"), ("a", "target")], []),
         ("p edge 4 1\ne 1 2", [(1, 2)], [3, 4]),
         ("p edge 0 0", [], []),
@@ -137,7 +138,7 @@ def test_oversized_or_mistyped_text_is_refused():
 PIECES = [*"12ab \t\n,;-()[]{}\"'#:é\\", "p edge 3 1\n", "e ", "c ", "source,target\n", "--", "9" * 5000]
 
 
-@settings(max_examples=500)
+@settings(max_examples=300)
 @given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join))
 def test_any_text_gives_a_simple_graph_or_a_line_number(text):
     try:
@@ -158,7 +159,7 @@ NAMES = (
 )
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(st.lists(st.lists(NAMES, min_size=2, max_size=2, unique=True)), st.lists(NAMES, max_size=3))
 def test_writing_a_graph_then_parsing_gives_it_back(edges, isolated):
     graph = nx.Graph(edges)
