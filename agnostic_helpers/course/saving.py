@@ -28,4 +28,5 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
-    server.contents_manager.register_pre_save_hook(_before_saving)
+    # Wait until every extension has loaded: Jupytext replaces the contents manager, hooks and all.
+    server.io_loop.add_callback(lambda: server.contents_manager.register_pre_save_hook(_before_saving))

@@ -26,7 +26,7 @@ class Panel:
             control.style.description_width = f"{longest + 1}ch"
             if isinstance(control, widgets.Text | widgets.Textarea):
                 control.layout.grid_column = "1 / -1"
-        columns = f"repeat(auto-fit, minmax(min(100%, {longest + 30}ch), 1fr))"
+        columns = f"repeat(auto-fit, minmax(min(100%, {longest + 36}ch), 1fr))"
         grid = widgets.GridBox(settings, layout={"grid_template_columns": columns, "grid_gap": "0 1em"})
 
         self.buttons = {
