@@ -21,7 +21,7 @@ def plot_cells(ax: Axes, x: Ints, y: Ints, rows: Sequence[tuple[str, Ints, str]]
     # Spreading the examples upwards in the order of drawing needs no randomness.
     spread = np.linspace(-0.3, 0.3, len(x))
     for label, height, role in ((1, 2, style.POSITIVE), (-1, 1, style.NEGATIVE)):
-        ax.plot(x[y == label] + 0.5, height + spread[y == label], **role | {"markersize": 3.5})
+        ax.plot(x[y == label] + 0.5, height + spread[y == label], **role)
     for depth, (_, labels, colour) in enumerate(rows):
         ends = np.flatnonzero(np.diff(labels, prepend=-1, append=-1)).reshape(-1, 2)
         runs = [(low, high - low) for low, high in ends]
@@ -145,6 +145,7 @@ def choice_of_degree(
     X: Floats, y: Ints, degrees: Sequence[int], training: ArrayLike, scores: Floats, true: Sequence[Estimate]
 ) -> tuple[Figure, str]:
     figure, (left, right) = new_figure([1, 1.5])
+    chosen = degrees[int(scores.argmin())]
     left.plot(*X[y == 1].T, **style.POSITIVE | {"markersize": 3})
     left.plot(*X[y == -1].T, **style.NEGATIVE | {"markersize": 4})
     left.set(xlabel="x₁", ylabel="x₂", xlim=(-2, 2), ylim=(-2, 2), aspect="equal", title="● +1     ✕ −1")
@@ -153,11 +154,11 @@ def choice_of_degree(
         degrees, training, **style.TRAINING_ERROR | {"markevery": 1, "markersize": 10}, label="training error"
     )
     style.plot_estimates(right, degrees, true, markersize=4, label="true error, estimated")
-    right.plot(degrees[scores.argmin()], scores.min(), **style.CHOSEN, label="SRM's choice")
+    right.plot(chosen, scores.min(), **style.CHOSEN, label="SRM's choice")
     right.set(xlabel="degree d", ylabel="error", xticks=degrees)
     headroom_legend(right, scores.max())
     return figure, (
         f"Left, {len(X)} of the examples: a disc with noisy labels. Right, the score of each degree, which "
-        f"is least at degree {degrees[scores.argmin()]}. The true errors come from fresh examples, with 95% "
+        f"is least at degree {chosen}. The true errors come from fresh examples, with 95% "
         "intervals."
     )

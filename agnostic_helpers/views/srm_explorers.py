@@ -101,7 +101,7 @@ def _draw_guarantee(
     promises = opt + 2 * tolerances
     k, best, needed = (run.training + tolerances).argmin(), promises.argmin(), len(_TARGETS[target])
     shown = slice(2 * needed + 5)
-    ring = {
+    ring: style.Role = {
         "color": style.BLACK,
         "linestyle": "none",
         "markersize": 13,

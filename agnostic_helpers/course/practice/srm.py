@@ -34,7 +34,7 @@ check_srm_choice = Exercise(
             lambda mistakes, sizes, m, delta: int(np.argmin(mistakes))
         ),
         "You returned the class number i = k + 1. Return the position k in the lists.": (
-            lambda *case: _least_score(*case) + 1
+            lambda mistakes, sizes, m, delta: _least_score(mistakes, sizes, m, delta) + 1
         ),
         "That is the choice under the tight tolerance. Use the lecture's.": (
             lambda mistakes, sizes, m, delta: _least_score(mistakes, sizes, m, delta, tight=True)
@@ -63,7 +63,7 @@ check_weighted_tolerance = Exercise(
             lambda weight, size, m, delta: _weighted_tolerance(1, size, m, delta)
         ),
         "That is twice what is needed. The exponent is −2mε², so 2m goes in the denominator.": (
-            lambda *case: 2 * _weighted_tolerance(*case)
+            lambda weight, size, m, delta: 2 * _weighted_tolerance(weight, size, m, delta)
         ),
     },
 )
