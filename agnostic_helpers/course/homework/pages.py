@@ -29,6 +29,11 @@ def _clipped(text: str) -> str:
     return text if len(text) <= _SHOWN_CHARACTERS else f"{text[:_SHOWN_CHARACTERS]}\n[…]"
 
 
+def _reflowed(markdown: str) -> str:
+    """Join the lines of each paragraph or list item, to fit a narrow column."""
+    return re.sub(r"(?<=\S)\n(?!\n|\s*([-*|]|\d+\.) )", " ", markdown.strip("=# \n"))
+
+
 def _error(cell: Cell) -> str:
     errors = [output for output in cell.get("outputs", []) if output["output_type"] == "error"]
     if not errors:
@@ -105,9 +110,9 @@ def write_marking_pages(
             cell_id(cell),
             "marking.html",
             id=cell_id(cell),
-            question=question.lstrip("# "),
-            model=model.strip("=# \n"),
-            guide=guide.strip("=# \n"),
+            question=_reflowed(question),
+            model=_reflowed(model),
+            guide=_reflowed(guide),
             answers=grouped.get(cell_id(cell), []),
             blank=sum(answer.is_blank for answer in answers if answer.question == cell_id(cell)),
             results=assignment.results,
