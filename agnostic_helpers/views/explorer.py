@@ -10,7 +10,7 @@ import ipywidgets as widgets
 from IPython.display import display
 
 from ..decoding import decode_text
-from .canvas import WIDTH, Canvas, Margins
+from .canvas import Canvas, Margins
 from .jobs import Job, Outcome
 from .panel import Panel
 from .picture import caption_output, image_output
@@ -160,9 +160,10 @@ class Explorer:
         """Show the widgets, and beside each what stands in for it in a saved file."""
         png, reading = self.frame()
         self.panel.show(png, reading)
-        picture, metadata = image_output(png, f"{self.description} {reading}", WIDTH)
+        picture, metadata = image_output(png, f"{self.description} {reading}", self.canvas.figure)
+        metadata["agnostic"]["explorer"] = self.name
         outputs = [
-            (self.panel.figure, picture, metadata | {"agnostic": {"explorer": self.name}}),
+            (self.panel.figure, picture, metadata),
             (self.panel.reading, caption_output(reading), {"agnostic": {"reading_of": self.name}}),
         ]
         for widget, stand_in, about in outputs:

@@ -5,6 +5,7 @@ import functools
 import io
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, ParamSpec
 
 from IPython.display import display
@@ -16,6 +17,7 @@ from .style import drawing
 from .text import caption_html
 
 Arguments = ParamSpec("Arguments")
+Gaps = list[tuple[float, float]]
 
 
 def new_figure(panels: int | Sequence[float] = 1, height: float = 3.9) -> tuple[Figure, list[Any]]:
@@ -25,10 +27,10 @@ def new_figure(panels: int | Sequence[float] = 1, height: float = 3.9) -> tuple[
     return figure, list(figure.subplots(1, len(widths), width_ratios=widths, squeeze=False)[0])
 
 
-def compact(png: bytes) -> bytes:
+def compact(image: Image.Image) -> bytes:
     """The picture in 256 colours, which is a third of the size to store and looks the same."""
     smaller = io.BytesIO()
-    Image.open(io.BytesIO(png)).quantize(256, Image.Quantize.FASTOCTREE).save(smaller, "png")
+    image.quantize(256, Image.Quantize.FASTOCTREE).save(smaller, "png")
     return smaller.getvalue()
 
 
@@ -41,10 +43,18 @@ def encode(canvas: FigureCanvasAgg) -> bytes:
     return png.getvalue()
 
 
-def image_output(png: bytes, alt: str, width: int) -> tuple[dict[str, Any], dict[str, Any]]:
+def _panel_gaps(figure: Figure) -> Gaps:
+    """Where a row of panels could be cut apart, as shares of the width. The book stacks them on a phone."""
+    boxes = [ax.get_position() for ax in figure.axes]
+    gaps = [(round(left.x1, 3), round(right.x0, 3)) for left, right in pairwise(boxes)]
+    return gaps if len(gaps) <= 2 and all(start < end for start, end in gaps) else []
+
+
+def image_output(png: bytes, alt: str, figure: Figure) -> tuple[dict[str, Any], dict[str, Any]]:
     """The data and metadata of a picture in a notebook."""
-    data = {"image/png": base64.b64encode(compact(png)).decode("ascii"), "text/plain": "<Figure>"}
-    return data, {"image/png": {"alt": alt, "width": width}}
+    stored, width = compact(Image.open(io.BytesIO(png))), round(figure.get_figwidth() * 100)
+    data = {"image/png": base64.b64encode(stored).decode("ascii"), "text/plain": "<Figure>"}
+    return data, {"image/png": {"alt": alt, "width": width}, "agnostic": {"gaps": _panel_gaps(figure)}}
 
 
 def caption_output(caption: str) -> dict[str, Any]:
@@ -55,10 +65,10 @@ def caption_output(caption: str) -> dict[str, Any]:
 class Picture:
     png: bytes
     caption: str
-    width: int
+    figure: Figure
 
     def _ipython_display_(self) -> None:
-        data, metadata = image_output(self.png, self.caption, self.width)
+        data, metadata = image_output(self.png, self.caption, self.figure)
         display(data, metadata=metadata, raw=True)
         display(caption_output(self.caption), raw=True)
 
@@ -70,6 +80,6 @@ def picture(draw: Callable[Arguments, tuple[Figure, str]]) -> Callable[Arguments
     def drawn(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Picture:
         with drawing():
             figure, caption = draw(*args, **kwargs)
-            return Picture(encode(FigureCanvasAgg(figure)), caption, round(figure.get_figwidth() * 100))
+            return Picture(encode(FigureCanvasAgg(figure)), caption, figure)
 
     return drawn

@@ -41,8 +41,11 @@ def test_no_link_is_broken_and_no_homework_is_in(book):
     anchors = {name: {tag["id"] for tag in soup.select("[id]")} for name, soup in pages.items()}
     for name, soup in pages.items():
         links = [tag.get("href") or tag["src"] for tag in soup.select("[href], [src]")]
+        links += [tag["srcset"] for tag in soup.select("[srcset]")]
         for figure in soup.select("[data-frames]"):
-            links += [stop["src"] for stop in json.loads(figure["data-frames"])["stops"]]
+            links += [
+                stop[kind] for stop in json.loads(figure["data-frames"])["stops"] for kind in ("src", "tall")
+            ]
         for link in (urlsplit(urljoin(name, link)) for link in links):
             if not link.scheme:
                 assert not link.path.startswith("/"), f"{name}: {link.path} would break under a sub-path"
@@ -80,7 +83,10 @@ def test_page_works_on_a_phone(name, site, page, node_modules):
         end = 0 if frames["start"] else len(frames["stops"]) - 1
         before = page.request.get(f"{site}/{frames['stops'][frames['start']]['src']}").body()
         figure.get_by_role("slider").fill(str(end))
-        expect(figure.locator("img")).to_have_attribute("src", frames["stops"][end]["src"])
+        figure.scroll_into_view_if_needed()
+        expect(figure.locator("img")).to_have_js_property(
+            "currentSrc", f"{site}/{frames['stops'][end]['tall']}"
+        )
         expect(figure.locator("figcaption")).to_have_text(frames["stops"][end]["reading"])
         assert page.request.get(f"{site}/{frames['stops'][end]['src']}").body() != before, frames["label"]
 

@@ -1,6 +1,5 @@
 """Turn a stored notebook into a page of the book."""
 
-import base64
 import re
 import shutil
 from pathlib import Path
@@ -12,7 +11,7 @@ from nbformat import NotebookNode
 
 from .. import materials
 from ..refresh import read_notebook
-from .figures import Frames, figure_html, write_frames
+from .figures import write_figure
 
 
 def book_links(markdown: str) -> str:
@@ -30,14 +29,8 @@ def _book_outputs(outputs: list[NotebookNode], sources: Path, prefix: str) -> li
     converted, remaining = [], iter(outputs)
     for output in remaining:
         if "image/png" in output.get("data", {}):
-            address = f"{prefix}-{len(converted)}"
-            png = base64.b64decode(output.data["image/png"])
-            (sources / f"{address}.png").write_bytes(png)
-            frames: Frames | None = None
-            if explorer := output.metadata.get("agnostic", {}).get("explorer"):
-                frames = write_frames(explorer, sources, address)
-            alt, caption = output.metadata["image/png"]["alt"], next(remaining).data["text/plain"]
-            markup = figure_html(f"{address}.png", png, alt, caption, frames)
+            caption = next(remaining).data["text/plain"]
+            markup = write_figure(output, caption, sources, f"{prefix}-{len(converted)}")
             converted.append(nbformat.v4.new_output("display_data", {"text/html": markup}))
         else:
             converted.append(output)
