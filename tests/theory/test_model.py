@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from agnostic_helpers import erm_sample_size
 from agnostic_helpers.theory import model
 from agnostic_helpers.theory.domain import TooLargeError
 from agnostic_helpers.theory.estimates import proportion
@@ -59,6 +60,13 @@ def test_erm_meets_the_agnostic_goal_as_often_as_the_binomial_law_says():
     outvoted_or_tied = sum(math.comb(6, k) * 0.6**k * 0.4 ** (6 - k) for k in range(4))
     assert set(found) == {0.4, 0.6}
     assert proportion((found == 0.6).sum(), len(found), 0.9999).covers(outvoted_or_tied)
+
+
+def test_exhaustive_search_needs_few_examples_but_exponential_time():
+    candidates = [len(model.hypothesis_class("all functions", size)) for size in (4, 8, 12)]
+    examples = [erm_sample_size(count, 0.1, 0.05) for count in candidates]
+    assert candidates == [16, 256, 4096]
+    assert np.diff(examples) == pytest.approx(200 * math.log(16), abs=1)
 
 
 def test_samples_follow_their_table_and_their_seed():
