@@ -9,7 +9,9 @@ import numpy as np
 
 def slider(label: str, values: Iterable[float], default: float) -> widgets.SelectionSlider:
     """A slider over the given stops. With few, exact stops, a computation can be cached by its arguments."""
-    stops = [round(value, 10) for value in np.array(list(values)).tolist()]
+    given = np.array(list(values)).tolist()
+    # A range of floats holds values such as 0.30000000000000004, which no default would equal.
+    stops = [value if isinstance(value, int) else float(f"{value:.10g}") for value in given]
     options = [(f"{stop:,g}".replace("-", "−"), stop) for stop in stops]
     return widgets.SelectionSlider(description=label, options=options, value=default)
 
