@@ -3,6 +3,7 @@
 Nothing here is told the secret.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -57,6 +58,15 @@ def majority_erm(X: ArrayLike, y: ArrayLike) -> SignedMajority:
     return SignedMajority(1 if score[best] >= 0 else -1, subset(best))
 
 
+def validation_errors(
+    candidates: Iterable[frozenset[int]], X: ArrayLike, y: ArrayLike
+) -> dict[frozenset[int], float]:
+    """The share of these examples that each candidate's parity gets wrong."""
+    X = domain.signs("X", X, ndim=2)
+    y = domain.signs("y", y, rows=len(X))
+    return {T: float(np.mean(parity(X, T) != y)) for T in candidates}
+
+
 def recover_parity(
     training: tuple[ArrayLike, ArrayLike],
     validation: tuple[ArrayLike, ArrayLike],
@@ -72,7 +82,7 @@ def recover_parity(
         raise ValueError(f"validation must have {n} bits, as training has, but it has {fresh_X.shape[1]}.")
     h = majority_erm(X, y)
     coefficients = heavy_coefficients(h.predict, n, tau, seed=seed, pairs=pairs)
-    errors = {T: float(np.mean(parity(fresh_X, T) != fresh_y)) for T in coefficients}
+    errors = validation_errors(coefficients, fresh_X, fresh_y)
     return Recovery(min(errors, key=errors.__getitem__, default=None), h, coefficients, errors)
 
 
