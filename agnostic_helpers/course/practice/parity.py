@@ -49,7 +49,7 @@ def _by_bucket(table: Ints, j: int) -> Floats:
 
 check_bucket_weights = Exercise(
     cases=_table_cases,
-    solve=lambda table, j: (_by_bucket(table, j) ** 2).sum(axis=0),
+    solve=lambda table, j: (_by_bucket(table, j) ** 2).sum(axis=0).tolist(),
     misconceptions={
         "Square each coefficient before adding.": lambda table, j: _by_bucket(table, j).sum(axis=0),
         "You squared the sum. Square first, so that coefficients of opposite signs cannot cancel.": (
