@@ -68,6 +68,8 @@ class NoisyIntervals:
 
     def error(self, h: IntervalUnion) -> float:
         """The true error of h."""
+        if not isinstance(h, IntervalUnion):
+            raise ValueError(f"h must be one item of interval_erm's list, but it is {domain.shown(h)}.")
         wrong = np.count_nonzero(h.predict(self.cells) != self.clean_labels) / len(self.cells)
         return self.noise + (1 - 2 * self.noise) * wrong
 

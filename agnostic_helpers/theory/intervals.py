@@ -56,6 +56,8 @@ def largest_totals(gains: ArrayLike, max_intervals: int) -> Floats:
     gains = domain.array("gains", gains)
     max_intervals = interval_count(max_intervals)
     with np.errstate(over="ignore"):
+        # No best run crosses a loss larger than all the profits, and in a running sum it would drown them.
+        gains = np.maximum(gains, -gains[gains > 0].sum())
         domain.real("the sum of the sizes of the gains", np.abs(gains).sum())
     _, heights = _tallest_slopes(gains, max_intervals)
     return np.cumsum(np.pad(heights, (1, max_intervals - len(heights))))

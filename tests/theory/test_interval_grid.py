@@ -116,6 +116,7 @@ def test_srm_search_can_stop_once_a_tolerance_passes_the_best_score(tight):
         (lambda: THREE_INTERVALS.sample(10**9), "limit is 10,000,000"),
         (lambda: THREE_INTERVALS.worst_gaps([0, 1.5, 3], [1, 1, 1], 2), "each x"),
         (lambda: THREE_INTERVALS.worst_gaps([0, 512], [1, 1], 2), "each x"),
+        (lambda: THREE_INTERVALS.error(interval_erm([1], [1], 1)), "h must be one item"),
         (lambda: class_sizes(10**9), "limit is 10,000"),
         (lambda: class_sizes(2, 0), "cells must"),
     ],

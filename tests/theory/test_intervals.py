@@ -64,6 +64,10 @@ def test_largest_totals_match_the_dynamic_programme(gains, most):
     assert largest_totals(gains, most) == pytest.approx(totals_by_dynamic_programme(gains, most), abs=1e-9)
 
 
+def test_a_huge_loss_does_not_drown_the_gains_after_it():
+    assert largest_totals([-1e17, 1, -1e308, 2, -1, 2], 3).tolist() == [0, 3, 4, 5]
+
+
 def test_interval_ends_lie_midway_and_belong_to_the_right():
     h = interval_erm([7, 0, 1, 1, 1, 3, 9], [-1, -1, 1, 1, -1, 1, 1], 2)[2]
     assert h.intervals.tolist() == [[0.5, 5.0], [8.0, np.inf]]
