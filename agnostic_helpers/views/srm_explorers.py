@@ -110,14 +110,14 @@ def _draw_guarantee(
     }
     ax.plot(promises[shown], **style.BOUND, label="opt + 2 × tolerance")
     ax.plot(opt[shown], **style.OPT, label="opt of the class")
-    ax.plot(needed, promises[needed], marker="s", **ring, label="the lecture's bound")
+    ax.plot(needed, promises[needed], marker="s", **ring, label="the first bound")
     ax.plot(best, promises[best], marker="o", **ring, label="the stronger bound")
     ax.plot(k, run.true[k], **style.CHOSEN, clip_on=False, label="true error of SRM's choice")
     ax.set(xlabel=K_LABEL, ylabel="error")
     ax.locator_params(axis="x", integer=True)
     headroom_legend(ax, promises[shown].max(), columns=3)
     return (
-        f"The lecture's theorem promises an error of at most {promises[needed]:.3f}, from k = {needed}, and "
+        f"The first theorem promises an error of at most {promises[needed]:.3f}, from k = {needed}, and "
         f"the stronger one {promises[best]:.3f}, from k = {best}; SRM chose k = {k}, with true error "
         f"{run.true[k]:.3f}."
     )
