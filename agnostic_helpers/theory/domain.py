@@ -61,7 +61,8 @@ def one_of(name: str, value: Option, options: Collection[Option]) -> Option:
 def array(name: str, values: ArrayLike, ndim: int | tuple[int, ...] = 1, rows: int | None = None) -> Floats:
     """A non-empty array of finite real numbers, with `rows` rows if that is given."""
     try:
-        if np.iscomplexobj(values) or np.ma.is_masked(values):
+        # NumPy would drop an imaginary part or a mask, and read a missing date as a huge negative number.
+        if np.asarray(values).dtype.kind in "cmM" or np.ma.is_masked(values):
             raise TypeError
         found = np.asarray(values, dtype=np.float64)
     except (TypeError, ValueError, OverflowError):

@@ -37,6 +37,7 @@ def test_count_names_the_argument_and_the_range(value):
         (lambda: domain.array("X", []), "empty"),
         (lambda: domain.array("X", [[1, 2], [3]], 2), "equal length"),
         (lambda: domain.array("X", np.array([1j])), "real numbers"),
+        (lambda: domain.array("X", np.array(["2020-01-01", "NaT"], dtype="datetime64[D]")), "real numbers"),
         (lambda: domain.array("X", [[1, 2], [3, None]], 2), r"X\[1, 1\] is nan"),
         (lambda: domain.array("y", [1, 2], rows=3), "3 examples, but it has 2"),
         (lambda: domain.signs("y", [0, 1]), r"holds 0.*2 \* y - 1"),
