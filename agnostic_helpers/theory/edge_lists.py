@@ -38,7 +38,7 @@ _KINDS = {
 }
 _TOKEN = re.compile("|".join(f"({pattern})" for pattern in _KINDS.values()))
 # Nearly every line of a long file is like this, and needs no tokens.
-_PLAIN_EDGE = re.compile(r"\s*+(\w++)\s*+(?:[,;]|--?)?\s*+(\w++)\s*+")
+_PLAIN_EDGE = re.compile(r"\s*+(\w++)(?:-|\s*+(?:[,;]|--)?\s*+)(\w++)\s*+")
 # What Python prints round a list of pairs or a number: `edges = […]`, `EdgeView([…])`, `np.int64(3)`.
 _PYTHON_PREFIX = re.compile(r"^\s*+(?:\w++\s*+=\s*+)?(?:[\w.]++(?=\(\[))?(?=[(\[{])")
 _NUMPY_INTEGER = re.compile(r"np\.int\d+\((-?\d+)\)")

@@ -116,6 +116,7 @@ def test_a_loop_or_an_ambiguous_line_is_refused_by_number(line):
         ("c\np edge many", 2),
         ("p cnf 3 1", 1),
         ("[(1, 2),\n (2, 3),\n (4, 4)]", 3),
+        ("[(1, 2),\n 2, 3\n]", 2),
         ("source,target\nred,green,blue", 2),
         ('source,target\n"red,green', 2),
         ("left,right\n1,2\n2,3", 1),

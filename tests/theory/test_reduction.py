@@ -156,3 +156,19 @@ def test_the_reduction_refuses_bad_arguments(call, message):
 def test_a_huge_graph_is_refused_with_the_size_of_its_sample():
     with pytest.raises(TooLargeError, match="2,500,050,000 coordinates"):
         max_independent_set(nx.empty_graph(50_000))
+
+
+def test_the_reductions_points_are_separable_under_a_halfspaces_labels():
+    points = reduction_sample(nx.gnp_random_graph(80, 0.2, seed=0)).points
+    labels = Halfspace(np.random.default_rng(0).normal(size=80), -0.1).predict(points)
+    assert np.array_equal(halfspace_erm(points, labels).predict(points), labels)
+
+
+@given(graphs(most=6))
+def test_the_best_monotone_conjunction_leaves_out_a_maximum_independent_set(graph):
+    points, labels, _ = reduction_sample(graph)
+    mistakes = [
+        np.sum((points[:-1, np.array(used)] == 0).all(axis=1) != labels[:-1])
+        for used in itertools.product([False, True], repeat=len(graph))
+    ]
+    assert min(mistakes) == len(graph) - len(independent_sets(graph)[-1])
