@@ -53,7 +53,7 @@ def receive(tiny, tmp_path):
     ],
 )
 def test_additions_to_names_are_stripped(entry, student):
-    assert student_of(entry, is_folder="." not in entry) == student
+    assert student_of(entry, is_folder="." not in entry, sheet="tiny") == student
 
 
 @pytest.mark.parametrize(
@@ -66,6 +66,7 @@ def test_additions_to_names_are_stripped(entry, student):
         (["a/renamed.ipynb"], ["a"]),
         (["a/tiny.ipynb", "a/draft.ipynb"], ["a"]),
         (["batch/a.ipynb"], ["a"]),
+        (["tiny.ipynb", "tiny (1).ipynb"], ["tiny", "tiny (1)"]),
         (["a_1_5_w.ipynb", "a_2_6_w.ipynb", "a_2_7_x.ipynb"], ["a", "a"]),
         (
             ["a b.ipynb", "a_b.ipynb", "á b.ipynb", "学生.ipynb", "[a]*.ipynb"],
@@ -106,6 +107,7 @@ def test_each_bad_file_costs_only_its_own_student(tiny, receive, monkeypatch):
     files = {
         "damaged.ipynb": good,
         "empty/": b"",
+        "huge seed.ipynb": good.replace(b"SEED = 3", b"SEED = " + b"9" * 5000),
         "large.ipynb": large,
         "large inside.zip": zipped({"tiny.ipynb": large}),
         "no extension": good,
@@ -119,6 +121,7 @@ def test_each_bad_file_costs_only_its_own_student(tiny, receive, monkeypatch):
     assert {result.name: (list(result.problems), bool(result.work)) for result in receive(content)} == {
         "damaged": (["unreadable"], False),
         "empty": (["not a notebook"], False),
+        "huge seed": (["unreadable"], False),
         "large": (["too large"], False),
         "large inside": (["too large"], False),
         "no extension": ([], True),

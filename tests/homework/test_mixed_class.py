@@ -32,8 +32,10 @@ def hand_in(tiny, folder):
     markup = running(
         f"from IPython.display import HTML, display\nprint({MARKUP!r})\ndisplay(HTML({MARKUP!r}))"
     )
+    pictured = tiny.work()
+    pictured["q3"]["attachments"] = {"proof": {"image/png": ["AAAA"], "image/svg+xml": "<svg/>"}, "odd": 1}
     submissions = {
-        "étudiant un.ipynb": tiny.work(),
+        "étudiant un.ipynb": pictured,
         "=1+1.ipynb": markup.edit("q3", MARKUP).edit("q2-answer", f"raise ValueError({MARKUP!r})"),
         "twostudent_LATE_4021_77310_my work.ipynb": doubling("return x * x"),
         "Student Three_5150_assignsubmission_file/renamed.ipynb": tiny.work().strip(),
@@ -157,7 +159,7 @@ def test_students_text_stays_text(marked):
         page = (marked.week / path).read_text(encoding="utf-8")
         assert page.count("&lt;script&gt;") == copies
         assert "<script" not in page
-        assert "<img" not in page
+        assert page.count("<img") == page.count('<img src="data:image/png;base64,AAAA"') == (copies == 1)
     assert ",'=1+1," in (marked.week / "written_marks.csv").read_text(encoding="utf-8-sig")
 
 

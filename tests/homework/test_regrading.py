@@ -139,9 +139,13 @@ def test_broken_resubmission_keeps_the_earlier_marks(grade, tmp_path):
 
 def test_mending_a_test_reruns_everyone_and_keeps_written_marks(grade, week):
     source = week / "source" / "tiny" / "tiny.ipynb"
-    source.write_bytes(source.read_bytes().replace(b"double(31337) == 62674", b"double(0) == 0"))
-    result = grade()
-    assert [(row["score"], row["q3"]) for row in result.rows.values()][:2] == [("8", "3"), ("5", "awaiting")]
+    mended = source.read_bytes().replace(b"double(31337) == 62674", b"double(0) == 0")
+    source.write_bytes(mended.replace(b'"points": 2', b'"points": 6'))
+    rows = list(grade().rows.values())[:2]
+    assert [(row["score"], row["max_score"], row["q3"]) for row in rows] == [
+        ("12", "13", "3"),
+        ("9", "13", "awaiting"),
+    ]
 
 
 def test_interrupted_run_goes_on_from_where_it_stopped(homework, grade, tiny, week, tmp_path, monkeypatch):

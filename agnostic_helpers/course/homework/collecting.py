@@ -142,7 +142,9 @@ def student_key(student: Student) -> str:
 def _by_student(entries: list[Entry], batch: str, sheet: str) -> dict[str, Handed]:
     found: dict[str, Handed] = {}
     for entry in sorted(_unwrapped(entries, batch, sheet) or entries, key=lambda entry: entry.parts):
-        student = student_of(entry.parts[0], is_folder=len(entry.parts) > 1 or entry.read is None)
+        student = student_of(
+            entry.parts[0], is_folder=len(entry.parts) > 1 or entry.read is None, sheet=sheet
+        )
         handed = found.setdefault(student_key(student), Handed(student, []))
         if entry.read is not None:
             handed.files.append(entry)

@@ -46,6 +46,8 @@ def _best(handed: Handed, handout: Sequence[NotebookNode]) -> tuple[Entry, Mende
             opened.append((entry, _open(entry, handout)))
         except Unreadable as failure:
             failures.append(failure)
+        except Exception as error:  # whatever is in one student's file, the rest of the class is marked
+            failures.append(Unreadable("unreadable", f"{entry.path} caused {type(error).__name__}."))
     if not opened:
         raise failures[0] if failures else Unreadable("not a notebook", "The folder has no file in it.")
     # Of two files saved at the same moment, the longer name is the later: "work (1)" follows "work".

@@ -27,9 +27,11 @@ def from_lms(entry: str) -> Student | None:
     return None
 
 
-def student_of(entry: str, is_folder: bool) -> Student:
+def student_of(entry: str, is_folder: bool, sheet: str) -> Student:
     stem = entry if is_folder else PurePosixPath(entry).stem.removesuffix(".ipynb")
-    return from_lms(entry) or Student(_COPY.sub("", stem).strip() or entry)
+    name = _COPY.sub("", stem).strip() or entry
+    # Numbered copies of the handout's own name are different students' downloads.
+    return from_lms(entry) or Student(stem if name == sheet else name)
 
 
 def without_accents(text: str) -> str:

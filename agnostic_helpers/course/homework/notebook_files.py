@@ -19,17 +19,22 @@ def _mapping(value: Any) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
 
 
-def _cell(stored: dict[str, Any]) -> tuple[NotebookNode, str]:
-    source = stored.get("source")
-    text = "".join(map(str, source)) if isinstance(source, list) else str(source or "")
+def _text(value: Any) -> str:
+    text = "".join(map(str, value)) if isinstance(value, list) else str(value or "")
     # JSON can spell half of a surrogate pair, which no file can hold.
-    text = text.replace("\r\n", "\n").encode("utf-8", "replace").decode("utf-8")
-    cell = _MAKERS.get(str(stored.get("cell_type")), new_raw_cell)(text)
+    return text.replace("\r\n", "\n").encode("utf-8", "replace").decode("utf-8")
+
+
+def _cell(stored: dict[str, Any]) -> tuple[NotebookNode, str]:
+    cell = _MAKERS.get(str(stored.get("cell_type")), new_raw_cell)(_text(stored.get("source")))
     metadata = _mapping(stored.get("metadata"))
     if grading := _mapping(metadata.get("nbgrader")):
         cell.metadata.nbgrader = from_dict(grading)
     if cell.cell_type == "markdown" and (attachments := _mapping(stored.get("attachments"))):
-        cell.attachments = from_dict({name: data for name, data in attachments.items() if _mapping(data)})
+        cell.attachments = {
+            name: {kind: _text(data) for kind, data in _mapping(bundle).items()}
+            for name, bundle in attachments.items()
+        }
     # Colab keeps a cell's id in its metadata.
     return cell, str(stored.get("id") or metadata.get("id") or "")
 
