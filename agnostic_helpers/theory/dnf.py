@@ -18,6 +18,7 @@ MAX_VARIABLE = 9_999
 MAX_CUBE_ROWS = 2**20
 MAX_CONJUNCTIONS = 3**15
 MAX_LITERALS = 2**18  # in a formula that is generated
+MAX_RANDOM_TERMS = 1_000
 TIE = 1e-10  # errors this close count as equal: far more than rounding, far less than one example's weight
 
 
@@ -143,7 +144,7 @@ def random_dnf(n: int, terms: int, width: int, seed: Seed = None) -> DNF:
     """A formula with exactly that many different terms, each on `width` of the n variables."""
     n = domain.count("n", n, 1, MAX_VARIABLE)
     width = domain.count("width", width, 1, n)
-    terms = domain.count("terms", terms, 1, math.comb(n, width) * 2**width)
+    terms = domain.count("terms", terms, 1, min(math.comb(n, width) * 2**width, MAX_RANDOM_TERMS))
     domain.within_limit("This random formula", terms * width, MAX_LITERALS, "literals")
     rng = domain.generator(seed)
     found: dict[Conjunction, None] = {}

@@ -164,6 +164,7 @@ def learner_errors(errors: Mapping[int, Sequence[Estimate]], opt: float, m: int)
         style.plot_estimates(ax, degrees, estimates, **role | _EVERY_POINT, label=f"n = {n}")
     ax.axhline(opt, **style.OPT, label="opt")
     ax.set(xlabel="degree d", ylabel="true error")
+    ax.locator_params(axis="x", integer=True)
     ax.legend(loc="center left", bbox_to_anchor=(1, 0.5))
     return figure, (
         f"The estimated true error of the L1 learner with m = {m:,}, averaged over several samples, with 95% "

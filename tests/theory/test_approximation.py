@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import optimize, stats
 
-from agnostic_helpers import sign_hermite_coefficients
+from agnostic_helpers import L1PolynomialClassifier, sign_hermite_coefficients
 from agnostic_helpers.theory.approximation import (
     MAX_BEST_DEGREE,
     asymptotic_squared_error,
@@ -117,6 +117,15 @@ def test_cauchy_schwarz_asks_for_a_degree_like_epsilon_to_the_minus_four():
         assert squared_errors(degree)[-1] <= epsilon**2 < squared_errors(degree)[-2]
         assert degree == pytest.approx((2 / math.pi) ** 3 / epsilon**4, abs=2)
     assert cauchy_schwarz_degree(0.1, theta=4) == 0
+
+
+def test_enough_degree_learns_a_noisy_halfspace_that_a_line_cannot():
+    rng = np.random.default_rng(0)
+    X, fresh = rng.normal(size=(2, 4_000, 3))
+    w = np.array([2, -3, 6]) / 7
+    y = np.sign(X @ w - 1) * np.where(rng.random(len(X)) < 0.1, -1, 1)
+    line, cubic = (L1PolynomialClassifier(d).fit(X, y).score(fresh, np.sign(fresh @ w - 1)) for d in (1, 3))
+    assert line < 0.9 < 0.97 < cubic
 
 
 def test_without_the_gaussian_weight_the_integral_diverges():

@@ -9,7 +9,15 @@ from sklearn.ensemble import AdaBoostClassifier
 from sklearn.tree import DecisionTreeClassifier
 
 from agnostic_helpers.theory.boosting import Round, Vote, adaboost, guaranteed_rounds
-from agnostic_helpers.theory.dnf import DNF, Conjunction, best_conjunction, cube, parity_dnf, random_dnf
+from agnostic_helpers.theory.dnf import (
+    DNF,
+    Conjunction,
+    best_conjunction,
+    conjunction_errors,
+    cube,
+    parity_dnf,
+    random_dnf,
+)
 
 PAIRS = DNF([(1, 2), (3, 4), (5, 6), (7, 8)])
 
@@ -37,6 +45,20 @@ def test_boosted_conjunctions_learn_any_dnf_within_the_guaranteed_rounds(s, widt
     assert max(r.error for r in vote.rounds) <= 1 / 2 - edge + 1e-9
     assert ((vote.staged_predictions(X) != y).mean(axis=1) <= vote.error_bounds()).all()
     assert np.array_equal(vote.predict(X), y)
+
+
+def test_a_learner_that_is_only_nearly_optimal_is_boosted_to_a_pac_learner_for_dnf():
+    def laziest_allowed(X, y, weights):
+        errors = conjunction_errors(X, y, weights)
+        worst = np.argmax(np.where(errors <= errors.min() + 1 / 80, errors, 0))
+        demands = np.unravel_index(worst, errors.shape)
+        return Conjunction(i if demand else -i for i, demand in enumerate(demands, 1) if demand != 2)
+
+    sample = np.random.default_rng(0).integers(0, 2, (300, 8))
+    vote = adaboost(sample, PAIRS.predict(sample), laziest_allowed, 60)
+    assert len(vote.rounds) == 60
+    assert max(r.error for r in vote.rounds) <= 1 / 2 - 1 / 80
+    assert np.mean(vote.predict(cube(8)) != PAIRS.predict(cube(8))) <= 0.02
 
 
 def test_the_boosting_bound_is_the_mean_exponential_loss():

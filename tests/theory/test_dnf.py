@@ -105,7 +105,7 @@ def test_the_cube_counts_in_binary():
         (lambda: best_conjunction(np.zeros((1, 50_000)), [1]), r"3\^\(50,000\) conjunctions"),
         (lambda: cube(40), "1,099,511,627,776 rows"),
         (lambda: parity_dnf(range(1, 31)), "16,106,127,360 literals"),
-        (lambda: random_dnf(100, 10**9, 10), "10,000,000,000 literals"),
+        (lambda: random_dnf(500, 1_000, 400), "400,000 literals"),
     ],
 )
 def test_exponential_dnf_jobs_are_refused_with_their_size(call, message):
