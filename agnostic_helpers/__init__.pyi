@@ -2,6 +2,7 @@ from .theory.bounds import almost_erm_sample_size as almost_erm_sample_size
 from .theory.bounds import erm_sample_size as erm_sample_size
 from .theory.classifier import L1PolynomialClassifier as L1PolynomialClassifier
 from .theory.coin import coin_sample_size as coin_sample_size
+from .theory.dnf_text import parse_dnf as parse_dnf
 from .theory.fourier import walsh_hadamard as walsh_hadamard
 from .theory.graph_text import parse_graph as parse_graph
 from .theory.halfspaces import halfspace_erm as halfspace_erm

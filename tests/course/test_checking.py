@@ -63,7 +63,8 @@ def test_an_answer_stays_text_and_a_value_is_not_a_function():
 
 
 @pytest.mark.parametrize(
-    ("answer", "expected"), [(10**9 + 1, 10**9), ([0.5], 0.5), ("0.5", 0.5), (np.nan, 0.5), ([1], [1, 2])]
+    ("answer", "expected"),
+    [(10**9 + 1, 10**9), ([0.5], 0.5), ("0.5", np.ones(2)), (np.nan, 0.5), ([1], [1, 2])],
 )
 def test_near_misses_are_not_close(answer, expected):
     assert not close(answer, expected)

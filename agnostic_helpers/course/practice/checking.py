@@ -28,7 +28,7 @@ def close(answer: Any, expected: Any, case: Case | None = None) -> bool:
     if isinstance(expected, tuple | list):
         return len(answer) == len(expected) and all(map(close, answer, expected))
     if isinstance(expected, str) or isinstance(answer, str):
-        return isinstance(answer, str) and answer == expected
+        return isinstance(answer, str) and isinstance(expected, str) and answer == expected
     if isinstance(expected, int | np.integer):  # one too few must not pass for rounding
         return np.shape(answer) == () and bool(abs(answer - int(expected)) < 1e-9)
     given, wanted = np.asarray(answer, dtype=float), np.asarray(expected, dtype=float)
@@ -124,9 +124,9 @@ class Exercise:
             return "Your function returned None. Is a return statement missing?"
         try:
             judgement = self.accepts(answer, expected, case)
+            return judgement if isinstance(judgement, str) else bool(judgement)
         except Exception:  # an answer of the wrong type or shape can break a comparison in any way
             return "Your answer does not have the form that the exercise asks for."
-        return judgement if isinstance(judgement, str) else bool(judgement)
 
     def _advice(self, attempt: Callable[..., Any], answer: Any, cases: list[Case]) -> str:
         """Name a misconception only if it explains this answer and the next few: one match may be chance."""
