@@ -15,6 +15,7 @@ from .hermite import hermite_features
 from .l1 import l1_regression
 from .threshold import TIE, best_threshold
 
+MAX_EXAMPLES = 1_000_000
 MAX_WORK = 10**10  # multiplications in each of the solver's 10 to 30 steps
 _BLOCK_ENTRIES = 10**6  # predictions are made a block at a time, so that any number of them fit in memory
 
@@ -35,6 +36,7 @@ class L1PolynomialClassifier(ClassifierMixin, BaseEstimator):
         degree = domain.count("degree", self.degree)
         _refuse_mixed_labels(y)
         points, labels = validate_data(self, X, y, dtype=np.float64)
+        domain.within_limit("The fit", len(points), MAX_EXAMPLES, "examples")
         classes = _two_classes(labels)
         signs = np.where(labels == classes[1], 1, -1)
 

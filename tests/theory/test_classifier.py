@@ -115,3 +115,9 @@ def test_classifier_refuses_bad_input(degree, labels, message):
 def test_too_large_a_fit_is_refused(rows, degree, message):
     with pytest.raises(TooLargeError, match=message):
         L1PolynomialClassifier(degree).fit(np.eye(rows, 30), np.arange(rows) % 2)
+
+
+def test_too_many_examples_are_refused():
+    rows = np.arange(classifier.MAX_EXAMPLES + 1)
+    with pytest.raises(TooLargeError, match="1,000,001 examples"):
+        L1PolynomialClassifier(1).fit(rows[:, None], rows % 2)
