@@ -40,12 +40,13 @@ def plot_layers(ax: Axes, k: int, scale: float = 1) -> None:
 
 
 def plot_correlations(ax: Axes, most: int, scale: float = 1) -> None:
-    sizes, smooth = np.arange(1, most + 1), np.linspace(1, most, 100)
+    sizes, smooth = range(1, most + 1), np.linspace(1, most, 100)
     exact = [scale * float(parity_majority_correlation(k)) for k in sizes]
     envelope = scale * np.sqrt(2 / (np.pi * smooth))
     ax.plot(smooth, envelope, **style.BOUND, label="±√(2/πk)" if scale == 1 else "±(1−2η)√(2/πk)")
     ax.plot(smooth, -envelope, **style.BOUND)
-    ax.plot(sizes, exact, **style.TRUE_ERROR | {"markevery": 1, "linewidth": 0.6}, label="exact")
+    dots: style.Role = {"markevery": 1, "linewidth": 0.6}
+    ax.plot(sizes, exact, **style.TRUE_ERROR | dots, label="exact")
     ax.set(xlabel="bits in the parity, k", ylabel="correlation", ylim=(-0.9, 1.1), yticks=[-0.5, 0, 0.5, 1])
     ax.legend()
 
@@ -79,7 +80,7 @@ def plot_tree(ax: Axes, run: Search, n: int) -> None:
                 stubs += [(j, y), (j + 0.7, y + aside), (np.nan, np.nan)]
     ax.plot(*np.reshape(stubs, (-1, 2)).T, color="#BBBBBB", linewidth=1)
     ax.plot(*np.reshape(stubs[1::3], (-1, 2)).T, **style.NEGATIVE, label="pruned")
-    ax.plot(*np.reshape(branches, (-1, 2)).T, **style.POSITIVE | {"linestyle": "-"}, label="kept")
+    ax.plot(*np.reshape(branches, (-1, 2)).T, "o-", color=style.BLUE, markersize=4, label="kept")
     lanes = max(heights.values())
     if lanes <= _MOST_LABELS:
         for S in run.coefficients:

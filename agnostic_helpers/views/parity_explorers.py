@@ -63,12 +63,14 @@ def _draw_search(left: Axes, right: Axes, tau: float, pairs: int, box: str, seed
     largest = list(exact)[:24]
     right.plot(range(1, 25), [exact[S] for S in largest], **style.POSITIVE, label="exact")
     found = [(rank, abs(run.coefficients[S])) for rank, S in enumerate(largest, 1) if S in run.coefficients]
-    hollow = {"fillstyle": "none", "markersize": 9}
+    hollow: style.Role = {"fillstyle": "none", "markersize": 9}
     right.plot(*np.reshape(found, (-1, 2)).T, **style.ESTIMATE | hollow, label="found")
     right.axhline(tau, **style.GOAL, label="τ")
     right.set(xlabel="rank", ylabel="size", ylim=(-0.04, 1.08), title="The largest coefficients")
     right.legend()
     heavy = [S for S, size in exact.items() if size >= tau]
+    if not heavy and not run.coefficients:
+        return f"No coefficient has size τ = {tau:g} or more, and {run.queries:,} queries rightly found none."
     return (
         f"With {run.queries:,} queries the search found {sum(S in run.coefficients for S in heavy)} of the "
         f"{len(heavy)} coefficients of size τ = {tau:g} or more, and "
