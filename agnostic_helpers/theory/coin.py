@@ -91,4 +91,11 @@ def many_coins_failure(m: int, d: int, epsilon: float) -> float:
 def many_coins_sample_size(d: int, epsilon: float, delta: float) -> int:
     """The least m at which `many_coins_failure` is at most δ. No learner can manage with fewer."""
     delta = domain.real("delta", delta, 1e-6, 1, "[)")
-    return _least(lambda m: many_coins_failure(m, d, epsilon) <= delta)
+    # The search doubles m, and so may look past the limit although the answer lies within it.
+    least = _least(lambda m: m > MOST_SHARED_TOSSES or many_coins_failure(m, d, epsilon) <= delta + _ROUNDING)
+    if least > MOST_SHARED_TOSSES:
+        raise domain.TooLargeError(
+            f"With d = {d}, epsilon = {epsilon} and delta = {delta}, the learner needs more tosses than "
+            f"the limit of {MOST_SHARED_TOSSES:,}."
+        )
+    return least

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from scipy.stats import binom, norm
 
 from agnostic_helpers import coin_sample_size
+from agnostic_helpers.theory import coin
 from agnostic_helpers.theory.coin import (
     majority_failure,
     many_coins_failure,
@@ -82,6 +83,20 @@ def test_many_coins_failure_with_large_samples():
     # Nearly equal shares make the votes nearly independent.
     nearly = binom.sf(128, 512, majority_failure(10**7 // 512, 0.0024))
     assert many_coins_failure(10**7, 512, 0.0012) == pytest.approx(nearly, abs=0.003)
+
+
+def test_two_coins_match_a_direct_sum_over_a_large_sample():
+    m = 2000
+    right = np.array([1 - majority_failure(tosses, 0.02) for tosses in range(m + 1)])
+    both_right = binom.pmf(range(m + 1), m, 0.5) @ (right * right[::-1])
+    assert many_coins_failure(m, 2, 0.01) == pytest.approx(1 - both_right, abs=1e-10)
+
+
+def test_many_coins_sample_size_reaches_its_limit_and_no_further(monkeypatch):
+    monkeypatch.setattr(coin, "MOST_SHARED_TOSSES", 67)
+    assert [many_coins_sample_size(1, 0.05, delta) for delta in (0.4, 0.352, 0.31744, 0.05)] == [1, 3, 5, 67]
+    with pytest.raises(ValueError, match="more tosses than the limit of 67"):
+        many_coins_sample_size(1, 0.05, 0.04)
 
 
 @pytest.mark.parametrize(("d", "epsilon", "delta"), list(product([4, 32], [0.02, 0.1], [0.1, 0.001])))
