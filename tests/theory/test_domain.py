@@ -50,12 +50,38 @@ def test_count_names_the_argument_and_the_range(value):
             lambda: domain.power_within_limit("A table", 2, 10**12, 100, "rows"),
             r"2\^\(1,000,000,000,000\) rows",
         ),
+        (lambda: domain.power_within_limit("A table", 2, 7, 100, "rows"), "128 rows"),
+        (lambda: domain.array("y", [[1, 2]]), r"y must be a 1-dimensional array.*\(1, 2\)"),
+        (lambda: domain.array("y", [1, math.inf]), r"y\[1\] is inf"),
+        (lambda: domain.array("y", np.ma.array([1, 2], mask=[0, 1])), "real numbers"),
+        (lambda: estimates.proportion(10, 3), "successes must be a whole number, from 0 to 3"),
+        (lambda: estimates.mean([1]), "number of values must be a whole number, at least 2"),
         (lambda: domain.within_limit("A table", 101, 100, "rows"), "101 rows; the limit is 100"),
     ],
 )
 def test_messages_say_what_is_wrong(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_a_limit_may_be_reached():
+    assert domain.within_limit("A table", 100, 100, "rows") is None
+
+
+def test_examples_without_weights_count_once_each():
+    assert domain.example_weights(None, 3).tolist() == [1, 1, 1]
+
+
+def test_a_seed_fixes_the_draws_and_a_generator_is_kept():
+    rng = np.random.default_rng(7)
+    assert domain.generator(rng) is rng
+    assert domain.generator(7).random() == rng.random()
+
+
+def test_an_interval_holds_its_ends_and_prints_them_in_order():
+    assert estimates.proportion(0, 20).covers(0)
+    assert estimates.proportion(20, 20).covers(1)
+    assert str(estimates.proportion(0, 20)) == "0.000 (interval 0.000 to 0.168)"
 
 
 @pytest.mark.parametrize("successes", [0, 1, 7, 20])
