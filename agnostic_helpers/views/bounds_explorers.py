@@ -61,7 +61,7 @@ def deviation_explorer() -> Explorer:
         "m": slider("Examples m", _SIZES, 100),
         "class_size": slider("Thresholds |H|", [2**k for k in range(1, 11)], 64),
         "noise": slider("Noise η", _NOISES, 0.2),
-        "delta": slider("Risk δ", _DELTAS, 0.05),
+        "delta": slider("Allowed failure δ", _DELTAS, 0.05),
     }
     description = (
         "Left: true and training errors of each threshold, in the band that the union bound promises. "
@@ -111,7 +111,7 @@ def rivals_explorer() -> Explorer:
         "m": slider("Examples m", _SIZES, 500),
         "class_size": slider("Hypotheses |H|", [2, 10, 100, 1000, 10_000, 100_000], 100),
         "epsilon": slider("Accuracy ε", [0.05, 0.1, 0.15, 0.2], 0.1),
-        "delta": slider("Risk δ", _DELTAS, 0.05),
+        "delta": slider("Allowed failure δ", _DELTAS, 0.05),
         "noise": slider("Noise, which is opt", _NOISES, 0.4),
     }
     description = (

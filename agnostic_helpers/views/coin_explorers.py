@@ -63,7 +63,8 @@ class _Round(NamedTuple):
 
 def _deal(seed: int, round_number: int, m: int, epsilon: float) -> tuple[int, NDArray[np.bool_], int]:
     """The hidden coin (+1 or −1), its tosses, and majority vote's guess."""
-    rng = np.random.default_rng([seed, round_number])
+    # Each setting has its own coin, or a player could look at more tosses and then slide back to guess.
+    rng = np.random.default_rng([seed, round_number, m, round(1000 * epsilon)])
     coin, tie_break = rng.choice([-1, 1], 2).tolist()
     heads = rng.random(m) < 0.5 + coin * epsilon
     return coin, heads, int(np.sign(2 * heads.sum() - m)) or tie_break
