@@ -31,7 +31,7 @@ def shown(value: Any) -> str:
 def real(name: str, value: Any, low: float = -math.inf, high: float = math.inf, ends: str = "()") -> float:
     """A finite number between low and high; `ends` is "()", "[)", "(]" or "[]", as in interval notation."""
     if isinstance(value, numbers.Real) and not isinstance(value, bool) and abs(value) < math.inf:
-        number = float(value) if not isinstance(value, int) or abs(value) < 10**308 else math.nan
+        number = math.nan if isinstance(value, numbers.Rational) and abs(value) > 10**308 else float(value)
         above = number >= low if ends[0] == "[" else number > low
         below = number <= high if ends[1] == "]" else number < high
         if above and below:
@@ -53,6 +53,7 @@ def count(name: str, value: Any, least: int = 0, most: int | None = None) -> int
 
 
 def one_of(name: str, value: Option, options: Collection[Option]) -> Option:
+    value = value.item() if isinstance(value, np.generic) else value
     if not any(isinstance(value, type(option)) and value == option for option in options):
         raise ValueError(f"{name} must be one of {', '.join(map(repr, options))}, but it is {shown(value)}.")
     return value
@@ -91,7 +92,8 @@ def array(name: str, values: ArrayLike, ndim: int | tuple[int, ...] = 1, rows: i
 def signs(name: str, values: ArrayLike, ndim: int | tuple[int, ...] = 1, rows: int | None = None) -> Ints:
     """An array of −1 and +1."""
     given = np.asarray(values) if isinstance(values, np.ndarray) else np.asarray(values, dtype=object)
-    for value in np.unique(given).tolist() if given.dtype != object else given.ravel():
+    suspects = given[abs(given) != 1] if given.dtype.kind in "if" else given.ravel()
+    for value in suspects:
         if not (isinstance(value, numbers.Real) and value in (-1, 1)):
             raise ValueError(
                 f"{name} must hold only -1 and +1, but it holds {shown(value)}. Convert it with "

@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from . import domain
 
 
@@ -18,7 +16,7 @@ def srm_tolerance(index: int, class_size: int, m: int, delta: float, tight: bool
     log_size = math.log(domain.count("class_size", class_size, 1))
     log_m = math.log(domain.count("m", m, 1))
     log_delta = math.log(domain.real("delta", delta, 0, 1))
-    if domain.one_of("tight", bool(tight) if isinstance(tight, np.bool_) else tight, (False, True)):
+    if domain.one_of("tight", tight, (False, True)):
         m_times_square = (math.log(4) + 2 * log_index + log_size - log_delta) / 2
     else:
         m_times_square = 2 * (math.log(2) + log_size - log_delta) + log_index

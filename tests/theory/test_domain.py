@@ -15,6 +15,7 @@ def test_real_names_the_argument_and_the_range(value):
 
 
 def test_every_kind_of_number_is_accepted():
+    assert domain.one_of("tight", np.True_, (False, True)) is True
     assert [domain.real("x", v, 0, 1, "[]") for v in (0, 1, Fraction(1, 4), np.float32(0.5))] == [
         0,
         1,
