@@ -38,6 +38,13 @@ def sweep_seconds(m: int, noise: float, repeats: int) -> float:
     return seconds(lambda: halfspace_erm(X, y, time_limit=600), repeats)
 
 
+def unpruned_seconds(m: int, repeats: int) -> float:
+    """Labels that alternate round a circle make all pivots equally good, so that none can be skipped."""
+    angles = np.linspace(0, 2 * np.pi, m, endpoint=False)
+    X, y = np.column_stack([np.cos(angles), np.sin(angles)]), np.resize([1, -1], m)
+    return seconds(lambda: halfspace_erm(X, y, time_limit=600), repeats)
+
+
 def against_milp(noise: float) -> Row:
     """The MILP's time climbs steeply with the noise, so one rate alone would mislead."""
     X, y = noisy_sample(200, noise)
@@ -54,16 +61,18 @@ def against_milp(noise: float) -> Row:
 
 def rows() -> Iterator[Row]:
     yield from map(against_milp, (0.1, 0.2))
-    noisy, worst = sweep_seconds(3000, 0.1, 3), sweep_seconds(3000, 0.5, 3)
+    noisy, random = sweep_seconds(3000, 0.1, 3), sweep_seconds(3000, 0.5, 3)
+    worst = unpruned_seconds(3000, 3)
     yield Row(
         "`halfspace_erm`, 3,000 points",
-        f"{noisy:.2f} s with 10% noise; {worst:.2f} s with random labels, where no pivot can be skipped",
+        f"{noisy:.2f} s with 10% noise; {random:.2f} s with random labels; "
+        f"{worst:.2f} s with labels alternating round a circle, where no pivot can be skipped",
         "about a second (under 1.5 s)",
         worst < 1.5,
     )
-    growth = sweep_seconds(6000, 0.5, 1) / worst
+    growth = unpruned_seconds(6000, 1) / worst
     yield Row(
-        "Random labels, twice the points",
+        "Alternating labels, twice the points",
         f"{growth:.1f}× the time",
         "m² log m gives 4.3×; under 5×",
         growth < 5,

@@ -66,18 +66,27 @@ def best_with_margin(points: Floats, votes: Floats, margin: float, time_limit: f
 
     big_m = sparse.diags_array(reach + bounds[-1] + margin)
     cuts = _crossing_cuts(scaled, labels)
-    prices = np.abs(votes) / max(np.abs(votes).min(), np.abs(votes).max() / _WIDEST_PRICES)
-    found = solve(
-        np.append(np.zeros(n + 1), prices),
-        np.append(-bounds, np.zeros(m)),
-        np.append(bounds, np.ones(m)),
-        integrality=np.arange(n + 1 + m) > n,
-        constraints=optimize.LinearConstraint(
-            sparse.block_array([[sparse.csr_array(rows), big_m], [None, cuts]]),
-            lb=np.append(np.full(m, margin), np.ones(cuts.shape[0])),
-        ),
+    constraints = optimize.LinearConstraint(
+        sparse.block_array([[sparse.csr_array(rows), big_m], [None, cuts]]),
+        lb=np.append(np.full(m, margin), np.ones(cuts.shape[0])),
     )
-    w, w0, confirmed = widest_fit(found[n + 1 :] < 0.5)
+    prices = np.abs(votes)
+    while True:
+        unit = max(prices.min(), prices.max() / _WIDEST_PRICES)
+        found = solve(
+            np.append(np.zeros(n + 1), prices / unit),
+            np.append(-bounds, np.zeros(m)),
+            np.append(bounds, np.ones(m)),
+            integrality=np.arange(n + 1 + m) > n,
+            constraints=constraints,
+        )
+        kept = found[n + 1 :] < 0.5
+        paid = prices[~kept].sum()
+        if unit == prices.min() or not 0 < paid < prices.max() / 4:
+            break
+        # A huge price hid the small ones. No best answer pays more than this one did, so cap it and retry.
+        prices = np.minimum(prices, 2 * paid)
+    w, w0, confirmed = widest_fit(kept)
     if not confirmed:
         raise ValueError(
             f"Rounding hides margin = {margin:g} on these points, so no answer could be confirmed. "

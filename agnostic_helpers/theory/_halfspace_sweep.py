@@ -7,8 +7,9 @@ meant. So in the plane each point stands for a tiny box, as wide as its rounding
 if the whole box is. That also leaves room for the rounding in w·x + w0 itself.
 """
 
+import math
 import time
-from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
@@ -16,7 +17,6 @@ from . import domain
 from .domain import Floats
 
 MAX_PLANAR_POINTS = 20_000
-_BLOCK = 2**15  # pairs of points compared at once
 _OWN_ROUNDING = 3 * np.finfo(np.float64).eps  # relative to the coordinate
 _INHERITED_ROUNDING = 2.0**-45  # relative to the feature's spread: 0.1 * 3 - 0.3 is not quite 0
 _FEWEST_BOXES = 500  # that must fit across a feature's range, or they would hide real differences
@@ -37,7 +37,8 @@ def best_on_line(x: Floats, votes: Floats, rounding: Floats | float = 0.0) -> tu
 def best_in_plane(points: Floats, votes: Floats, time_limit: float) -> tuple[Floats, float]:
     """The best (w, w0) for points in the plane, in O(m² log m) time and O(m) memory.
 
-    A best line can slide until it touches a positive point, the pivot. So turn a line about each pivot.
+    A best line can slide until it touches a positive point, the pivot. So turn a line about each pivot,
+    the most promising first, until a lower bound rules out the rest.
     """
     domain.within_limit("The exact search in the plane", len(points), MAX_PLANAR_POINTS, "distinct points")
     deadline = time.monotonic() + time_limit
@@ -50,20 +51,20 @@ def best_in_plane(points: Floats, votes: Floats, time_limit: float) -> tuple[Flo
     mirrors = np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)])
     to_worst_corner = -np.sign(turned)[:, None] * rounding
     planes = [_Plane((points * mirror + to_worst_corner) / units, turned) for mirror in mirrors]
-    pivots = sorted((cost, k, pivot) for k, plane in enumerate(planes) for cost, pivot in plane.pivots())
+    bounds = np.array([plane.lower_bounds() for plane in planes])
 
     least, normal = np.inf, np.ones(2)
-    for settled, k, pivot in pivots:
-        if settled >= least:
+    for k, i in zip(*np.unravel_index(bounds.argsort(axis=None, kind="stable"), bounds.shape), strict=True):
+        if bounds[k, i] >= least:
             break
         if time.monotonic() > deadline:
             raise TimeoutError(
                 f"The search over {len(points):,} points in the plane did not end within "
                 f"time_limit = {time_limit:g} seconds. Allow more time, or use fewer points."
             )
-        cost, slope = planes[k].turn_about(pivot)
-        if settled + cost < least:
-            least, normal = settled + cost, mirrors[k] * [slope, 1.0]
+        cost, slope = planes[k].turn_about(planes[k].pivots[i])
+        if cost < least:
+            least, normal = cost, mirrors[k] * [slope, 1.0]
     normal = normal / units
     sign, w0 = best_on_line(points @ normal, votes, rounding @ np.abs(normal) / 2)
     return sign * normal, w0
@@ -75,23 +76,43 @@ class _Plane:
     def __init__(self, points: Floats, votes: Floats) -> None:
         order = np.lexsort(points.T[::-1])
         self.x, self.y, self.votes = points[order, 0], points[order, 1], votes[order]
+        self.pivots = np.flatnonzero(self.votes > 0)
+        self.if_left_out, self.if_let_in = np.maximum(self.votes, 0), np.maximum(-self.votes, 0)
 
-    def pivots(self) -> Iterator[tuple[float, int]]:
-        """Each pivot, after the cost that no s changes: that of its lower left and upper right."""
-        positive, negative = np.flatnonzero(self.votes > 0), np.flatnonzero(self.votes < 0)
-        for block in np.array_split(positive[:, None], 1 + len(positive) * len(self.y) // _BLOCK):
-            left_out = (positive < block) & (self.y[positive] <= self.y[block])
-            let_in = (negative > block) & (self.y[negative] >= self.y[block])
-            costs = left_out @ self.votes[positive] - let_in @ self.votes[negative]
-            yield from zip(costs.tolist(), block.ravel().tolist(), strict=True)
+    def lower_bounds(self) -> Floats:
+        """For each pivot, a cost that no s can beat.
+
+        Cut the directions into narrow wedges. Within one, a point's score stays between its scores at the
+        two edges. So a positive point that is always below the pivot is wrong, as is a negative one above.
+        """
+        x, y = self.x - self.x[len(self.x) // 2], self.y - np.sort(self.y)[len(self.y) // 2]
+        slack = _OWN_ROUNDING * (np.abs(x) + np.abs(y))
+        pivots, others = self.pivots, np.flatnonzero(self.votes < 0)
+        wedges = math.ceil(len(x) ** (2 / 3) / 4)  # any number is right; about this many is quickest
+        bounds = np.full(len(pivots), np.inf)
+        for edges in pairwise(k / wedges * x + (wedges - k) / wedges * y for k in range(wedges + 1)):
+            low, high = np.minimum(*edges) - slack, np.maximum(*edges) + slack
+            left_out = _weight_below(low[pivots], high[pivots], self.votes[pivots])
+            let_in = _weight_below(-high[pivots], -low[others], -self.votes[others])
+            bounds = np.minimum(bounds, left_out + let_in)
+        return bounds
 
     def turn_about(self, pivot: int) -> tuple[float, float]:
-        """The least cost of the other points, which the line passes as s grows; and an s that has it."""
-        x, y = self.x, self.y
-        passed = np.concatenate([y[:pivot] > y[pivot], y[pivot:] < y[pivot]]).nonzero()[0]
+        """The least cost of a line through the pivot, and an s that has it."""
+        x, y, votes = self.x, self.y, self.votes
+        # As s grows, the line passes the points to the upper left and lower right. The rest stay put.
+        stays = np.concatenate([y[:pivot] <= y[pivot], y[pivot:] >= y[pivot]])
+        settled = self.if_left_out[:pivot] @ stays[:pivot] + self.if_let_in[pivot:] @ stays[pivot:]
+        passed = (~stays).nonzero()[0]
         dx = x[passed] - x[pivot]
-        cost, low, high = _cheapest_gap((y[pivot] - y[passed]) / dx, np.sign(dx) * self.votes[passed], 0.0)
-        return cost, (low + min(high, 2 * low + 2)) / 2
+        cost, low, high = _cheapest_gap((y[pivot] - y[passed]) / dx, np.sign(dx) * votes[passed], 0.0)
+        return settled + cost, (low + min(high, 2 * low + 2)) / 2
+
+
+def _weight_below(levels: Floats, scores: Floats, weights: Floats) -> Floats:
+    """For each level, the total weight of the scores that are strictly lower."""
+    order = scores.argsort()
+    return np.concatenate([[0.0], weights[order].cumsum()])[scores[order].searchsorted(levels)]
 
 
 def _cheapest_gap(events: Floats, gains: Floats, start: float) -> tuple[float, float, float]:

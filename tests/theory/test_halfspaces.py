@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from scipy.optimize import linprog
 
 from agnostic_helpers import halfspace_erm
+from agnostic_helpers.theory._halfspace_sweep import _Plane
 from agnostic_helpers.theory.domain import TooLargeError
 
 XOR = [[0, 0], [1, 1], [0, 1], [1, 0]], [1, 1, -1, -1]
@@ -77,6 +78,29 @@ def test_planar_erm_is_exact_with_tight_clusters_and_far_outliers(seed):
     y = rng.choice([-1, 1], 10).tolist()
     exact = [(Fraction(a), Fraction(b)) for a, b in X.tolist()]
     assert cost(X, y) == least_cost_in_plane(exact, y, [1] * 10)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_planar_erm_is_exact_when_most_pivots_are_skipped(seed):
+    rng = np.random.default_rng(seed)
+    X, weights = rng.normal(size=(120, 2)), rng.integers(1, 9, size=120)
+    y = np.where((X @ rng.normal(size=2) > 0.3) ^ (rng.random(120) < 0.15 * seed), 1, -1)
+    # No three of these points are collinear, so the two on a line can be given either label.
+    a, b = np.nonzero(~np.eye(len(X), dtype=bool))
+    normals = (X[b] - X[a]) @ [[0, 1], [-1, 0]]
+    scores = normals @ X.T - (normals * X[a]).sum(axis=1, keepdims=True)
+    assert cost(X, y, weights) == ((y * scores < -1e-12) @ weights).min()
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_no_pivot_costs_less_than_its_lower_bound(seed):
+    rng = np.random.default_rng(seed)
+    grid = np.unique(rng.integers(12, size=(100, 2)), axis=0) * 0.1
+    points = grid if seed % 2 else rng.normal(size=(100, 2))
+    plane = _Plane(points, rng.choice([-3.0, -1.0, 1.0, 2.0], len(points)))
+    bounds, costs = plane.lower_bounds(), np.array([plane.turn_about(pivot)[0] for pivot in plane.pivots])
+    assert (bounds <= costs).all()
+    assert bounds.sum() > 0.7 * costs.sum()
 
 
 def test_points_collinear_up_to_rounding_cannot_be_split():
@@ -152,6 +176,13 @@ def test_milp_matches_a_search_over_which_points_to_give_up(seed):
     assert cost(X * [1e-6, 0.1, 1e6] + [0, 1e6, 0], y, weights) == least
 
 
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_huge_weight_does_not_hide_small_ones_from_the_milp(seed):
+    rng = np.random.default_rng(seed)
+    X, y = rng.integers(5, size=(16, 3)), rng.choice([-1, 1], 16)
+    assert cost(X, y, [10**30, 10**15] + [1] * 14) == cost(X, y, [400, 20] + [1] * 14) < 20
+
+
 def test_milp_agrees_with_the_sweep_on_a_plane_in_space():
     rng = np.random.default_rng(1)
     X, y = rng.integers(7, size=(20, 2)), rng.choice([-1, 1], 20)
@@ -186,11 +217,11 @@ def test_separable_points_need_no_margin():
     assert cost([[0, 0, 0], [1e-5, 0, 0], [1, 1, 0], [-1, 0, 1]], [-1, 1, 1, -1], margin=0.5) == 0
 
 
-@pytest.mark.parametrize("n", [2, 8])
-def test_an_unproven_halfspace_is_never_returned(n):
+@pytest.mark.parametrize(("m", "n"), [(4000, 2), (375, 8)])
+def test_an_unproven_halfspace_is_never_returned(m, n):
     rng = np.random.default_rng(0)
     with pytest.raises(TimeoutError, match=r"time_limit = 0\.02 seconds"):
-        halfspace_erm(rng.normal(size=(3000 // n, n)), rng.choice([-1, 1], 3000 // n), time_limit=0.02)
+        halfspace_erm(rng.normal(size=(m, n)), rng.choice([-1, 1], m), time_limit=0.02)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="prints through the POSIX C library")
