@@ -16,6 +16,7 @@ from .domain import Floats, Ints, Seed
 CLASSES = ("constants", "thresholds", "intervals", "all functions")
 NOISES = ("none", "random", "near the boundary", "adversarial")
 MAX_TABLE_ENTRIES = 20_000_000
+_MOST_FUNCTIONS = 2**19  # those on 20 points would pass MAX_TABLE_ENTRIES
 _MOST_NOISE = 0.4
 
 # An invented crate of 100 avocados. Row x counts the bad and the good among those that are x days old.
@@ -27,7 +28,7 @@ def hypothesis_class(name: str, size: int) -> Ints:
     name, size = domain.one_of("name", name, CLASSES), domain.count("size", size, 1)
     job = f"Listing {name} on {domain.shown(size)} points"
     if name == "all functions":
-        domain.power_within_limit(job, 2, size, MAX_TABLE_ENTRIES // size, "hypotheses")
+        domain.power_within_limit(job, 2, size, _MOST_FUNCTIONS, "hypotheses")
         return np.arange(2**size)[:, None] >> np.arange(size) & 1
     members = {"constants": 2, "thresholds": size + 1, "intervals": math.comb(size + 1, 2) + 1}[name]
     domain.within_limit(job, members * size, MAX_TABLE_ENTRIES, "labels")
