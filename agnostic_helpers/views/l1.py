@@ -29,9 +29,9 @@ def plane_grid() -> Floats:
 
 
 def plot_sample(ax: Axes, X: Floats, y: Ints, faint: bool = False) -> None:
-    size = {"markersize": 3.5 if len(y) <= 600 else 2.2, "markeredgewidth": 0.8, "alpha": 0.3 if faint else 1}
-    ax.plot(*X[y > 0].T, **style.POSITIVE | size)
-    ax.plot(*X[y < 0].T, **style.NEGATIVE | size)
+    size: style.Role = {"markersize": 3.5 if len(y) <= 600 else 2.2, "markeredgewidth": 0.8}
+    ax.plot(*X[y > 0].T, **style.POSITIVE | size, alpha=0.3 if faint else 1)
+    ax.plot(*X[y < 0].T, **style.NEGATIVE | size, alpha=0.3 if faint else 1)
     ax.set(xlim=(-REACH, REACH), ylim=(-REACH, REACH), xticks=[-2, 0, 2], yticks=[-2, 0, 2])
     ax.set(xlabel="x₁      (● is +1, ✕ is −1)", ylabel="x₂")
 
@@ -40,7 +40,7 @@ def plot_boundaries(ax: Axes, fits: Mapping[str, Fit]) -> None:
     """The line of each fit of degree 1, whose features are 1, x₁ and x₂, and that of sign(x₁)."""
     ax.axvline(0, **style.OPT, label="sign(x₁)")
     for loss, (a, t) in fits.items():
-        role = LOSS_ROLES[loss] | {"markersize": 8, "markevery": 1}
+        role: style.Role = LOSS_ROLES[loss] | {"markersize": 8, "markevery": 1}
         if np.isinf(t):
             ax.plot([], [], **role, label=f"{loss}: no line")
             continue
@@ -52,8 +52,9 @@ def plot_boundaries(ax: Axes, fits: Mapping[str, Fit]) -> None:
 
 
 def plot_line_sample(ax: Axes, x: Floats, y: Ints, markersize: float) -> None:
-    ax.plot(x[y > 0], y[y > 0], **style.POSITIVE | {"markersize": markersize})
-    ax.plot(x[y < 0], y[y < 0], **style.NEGATIVE | {"markersize": markersize})
+    size: style.Role = {"markersize": markersize}
+    ax.plot(x[y > 0], y[y > 0], **style.POSITIVE | size)
+    ax.plot(x[y < 0], y[y < 0], **style.NEGATIVE | size)
     ax.set(xlabel="x", ylabel="label y, score z", xlim=(-3, 3), ylim=(-2.2, 2.2), yticks=[-2, -1, 0, 1, 2])
 
 

@@ -33,7 +33,7 @@ def _draw_line(ax: Axes, theta: float, degree: int, rate: float, seed: int) -> s
     fits = {loss: fit_with_loss(loss, A, y) for loss in ("L1", "L2")}
     plot_line_sample(ax, x, y, markersize=4)
     for loss, (a, _) in fits.items():
-        curve = LOSS_ROLES[loss] | {"marker": None}
+        curve: style.Role = LOSS_ROLES[loss] | {"marker": None}
         ax.plot(shown, hermite_values(shown, degree) @ a, **curve, label=f"{loss} fit")
     a, t = fits["L1"]
     if np.isfinite(t):
