@@ -36,9 +36,3 @@ def extreme_settings(explorer: Explorer) -> Iterator[dict[str, Any]]:
         yield from ({name: value} for value in ([values[0], values[-1]] if is_slider else values))
     for end in (0, -1):
         yield {name: values[end] for name, values in ranges.items()}
-
-
-def main_slider(explorer: Explorer) -> str:
-    return next(
-        name for name, control in explorer.controls.items() if isinstance(control, widgets.SelectionSlider)
-    )

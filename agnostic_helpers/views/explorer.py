@@ -30,7 +30,7 @@ class Frame(NamedTuple):
 class Explorer:
     """`draw(*axes, **values)` plots one state on wiped axes, and returns a sentence about it.
 
-    `description` says what the figure shows, for a reader who cannot see it. The first slider is the main
+    `description` says what the figure shows, for a reader who cannot see it. The first control is the main
     one. If `draw` takes `seed`, a button draws a new sample. With a `job`, `draw` takes `outcome`, which is
     None until the job has run on the present values. `actions` are further buttons: each gets the values and
     returns those to change, among the controls and the `memory`, which holds values that have no control.
