@@ -15,9 +15,7 @@ from .hermite import MAX_DEGREE, hermite_values, sign_hermite_coefficients
 from .l1 import l1_regression
 
 MAX_L1_ERROR_DEGREE = 2_000
-MAX_BEST_DEGREE = (
-    40  # the best polynomial's coefficients grow exponentially, and beyond this they cancel badly
-)
+MAX_BEST_DEGREE = 40  # the best coefficients grow exponentially, and beyond this they cancel badly
 _REACH = 12.0  # |h_k(z)|·φ(z) < exp(−z²/4), which is below rounding from here on
 _STEP = 0.004
 
@@ -25,7 +23,14 @@ _STEP = 0.004
 def polynomial_values(coefficients: ArrayLike, z: ArrayLike) -> Floats:
     """p(z) = Σ coefficients[k]·h_k(z)."""
     coefficients = domain.array("coefficients", coefficients)
-    return hermite_values(z, len(coefficients) - 1) @ coefficients
+    with np.errstate(over="ignore", invalid="ignore"):
+        values = hermite_values(z, len(coefficients) - 1) @ coefficients
+    if not np.isfinite(values).all():
+        raise ValueError(
+            f"coefficients holds a number of size {np.abs(coefficients).max():g}, and the polynomial "
+            "overflows. Scale the coefficients down."
+        )
+    return values
 
 
 def squared_errors(degree: int, theta: float = 0.0) -> Floats:
@@ -87,13 +92,15 @@ def best_l1_coefficients(degree: int, theta: float = 0.0) -> Floats:
 def halfspace_polynomial(X: ArrayLike, w: ArrayLike, w0: float, degree: int) -> Floats:
     """Theorem 9's P(x) = p(√n·w·x) for sign(w·x + w0) under N(0, I/n), with w rescaled to length 1."""
     X, w, w0 = domain.array("X", X, ndim=2), domain.array("w", w), domain.real("w0", w0)
-    n, length = X.shape[1], math.hypot(*w)
-    if len(w) != n or length == 0:
+    n, largest = X.shape[1], float(np.abs(w).max())
+    if len(w) != n or largest == 0:
         raise ValueError(
             f"w must have {n:,} entries like a row of X, not all 0, but it is {domain.shown(w.tolist())}."
         )
-    coefficients = sign_hermite_coefficients(degree, theta=-math.sqrt(n) * w0 / length)
-    return polynomial_values(coefficients, math.sqrt(n) * X @ (w / length))
+    w, w0 = w / largest, w0 / largest  # so that the length cannot overflow
+    scale = math.sqrt(n) / math.hypot(*w)
+    theta = float(np.clip(-scale * w0, -100, 100))  # from here on, every coefficient but c_0 underflows
+    return polynomial_values(sign_hermite_coefficients(degree, theta), scale * X @ w)
 
 
 def _density(z: Floats) -> Floats:

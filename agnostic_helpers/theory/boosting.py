@@ -65,6 +65,11 @@ def adaboost(
     history: list[Round] = []
     for _ in range(rounds):
         hypothesis = weak_learner(X, y, weights.copy())
+        if not callable(getattr(hypothesis, "predict", None)):
+            raise ValueError(
+                "weak_learner must return a hypothesis with a predict method, "
+                f"but it returned {domain.shown(hypothesis)}."
+            )
         wrong = domain.signs("predictions", hypothesis.predict(X), rows=len(X)) != y
         error = float(weights[wrong].sum())
         if error > 0.5 - TIE:
@@ -73,9 +78,8 @@ def adaboost(
             history.append(Round(weights, hypothesis, 0.0, 1 + sum(r.alpha for r in history)))
             break
         history.append(Round(weights, hypothesis, error, (math.log1p(-error) - math.log(error)) / 2))
-        weights = weights / np.where(
-            wrong, 2 * error, 2 * (1 - error)
-        )  # the mistakes now hold half the weight
+        # The mistakes get half of the weight.
+        weights = weights / np.where(wrong, 2 * error, 2 * (1 - error))
     return Vote(tuple(history))
 
 

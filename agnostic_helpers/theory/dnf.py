@@ -7,6 +7,7 @@ import itertools
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -29,6 +30,7 @@ class Conjunction:
     literals: tuple[int, ...]
 
     def __init__(self, literals: Iterable[int] = ()) -> None:
+        literals = _items("literals", literals, "(1, -2), or (3,) for x3 alone")
         found = {domain.count("a literal", literal, -MAX_VARIABLE, MAX_VARIABLE) for literal in literals}
         if 0 in found:
             raise ValueError("a literal must be i for xi or -i for ¬xi, counting from 1, but it is 0.")
@@ -61,6 +63,7 @@ class DNF:
     terms: tuple[Conjunction, ...]
 
     def __init__(self, terms: Iterable[Conjunction | Iterable[int]]) -> None:
+        terms = _items("terms", terms, "[(1, -2), (3,)] (parse_dnf reads text)")
         found = [term if isinstance(term, Conjunction) else Conjunction(term) for term in terms]
         domain.count("the number of terms", len(found), 1)
         object.__setattr__(self, "terms", tuple(dict.fromkeys(found)))
@@ -104,9 +107,8 @@ def conjunction_errors(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = N
 
     # Rejecting everything errs on the positive examples. Accepting an example then gains its weight × label.
     gains = np.bincount(X @ 2 ** np.arange(n)[::-1], weights * y, minlength=2**n)
-    for done in range(
-        n
-    ):  # a free variable gains what its two values gain together: 3^n − 2^n additions in all
+    # A free variable gains what its two values gain together: 3^n − 2^n additions in all.
+    for done in range(n):
         gains = gains.reshape(-1, 2, 3**done)
         gains = np.concatenate([gains, gains[:, :1] + gains[:, 1:]], axis=1)
     return np.clip(weights[y == 1].sum() - gains, 0, 1).reshape((3,) * n)
@@ -133,6 +135,7 @@ def hardest_instance(s: int) -> tuple[Ints, Ints, Ints]:
 
 def parity_dnf(variables: Iterable[int]) -> DNF:
     """The formula that is true when an odd number of these variables are 1: one term for each pattern."""
+    variables = _items("variables", variables, "[1, 2, 3]")
     chosen = sorted({domain.count("a variable", i, 1, MAX_VARIABLE) for i in variables})
     k = domain.count("the number of variables", len(chosen), 1)
     domain.within_limit(f"A DNF for the parity of {k:,} bits", k * 2 ** (k - 1), MAX_LITERALS, "literals")
@@ -151,6 +154,12 @@ def random_dnf(n: int, terms: int, width: int, seed: Seed = None) -> DNF:
     while len(found) < terms:
         found[Conjunction((rng.choice(n, width, replace=False) + 1) * rng.choice([-1, 1], width))] = None
     return DNF(found)
+
+
+def _items(name: str, values: Any, example: str) -> list[Any]:
+    if isinstance(values, str | bytes) or not np.iterable(values):
+        raise ValueError(f"{name} must be a collection such as {example}, but it is {domain.shown(values)}.")
+    return list(values)
 
 
 def _bits(X: ArrayLike, variables: int = 0) -> Ints:

@@ -99,7 +99,7 @@ def _draw_lift(left: Axes, right: Axes, n: int, d: int, theta: float, seed: int)
     reach = round(3.5 / math.sqrt(n), 2)
     left.set(xlim=(-reach, reach), xticks=[-reach, 0, reach], ylim=(-2, 2.4), yticks=[-1, 0, 1])
     left.set(xlabel="w·x", ylabel="P(x)", title=f"The fit in {n:,} dimension{'s' * (n > 1)}")
-    left.legend(loc="upper left", borderaxespad=0, handletextpad=0.1)
+    left.legend(loc="upper left", borderaxespad=0.3, handletextpad=0.1)
 
     features = math.comb(n + d, d)
     plot_feature_counts(right, [n], 15)

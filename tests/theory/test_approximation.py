@@ -128,6 +128,17 @@ def test_enough_degree_learns_a_noisy_halfspace_that_a_line_cannot():
     assert line < 0.9 < 0.97 < cubic
 
 
+@pytest.mark.parametrize("size", [1e-320, 1.7e308])
+def test_the_lifted_polynomial_ignores_the_scale_of_the_halfspace(size):
+    X = [[0.3, -0.2], [1, 2]]
+    expected = halfspace_polynomial(X, [1, 1], -1, 3)
+    assert halfspace_polynomial(X, [size, size], -size, 3) == pytest.approx(expected)
+
+
+def test_a_halfspace_that_is_too_far_out_for_a_float_is_constant():
+    assert halfspace_polynomial([[1, 2]], [1e-320, 0], 1, 3).tolist() == [1]
+
+
 def test_without_the_gaussian_weight_the_integral_diverges():
     def integral(reach):
         z = np.linspace(-reach, reach, 2_000)
@@ -143,6 +154,7 @@ def test_without_the_gaussian_weight_the_integral_diverges():
         (lambda: asymptotic_squared_error(0), "degree"),
         (lambda: cauchy_schwarz_degree(0), "epsilon"),
         (lambda: cauchy_schwarz_degree(0.01), r"degree of about 10\^7.4"),
+        (lambda: polynomial_values([1e308, 1e308], [5]), "coefficients .* overflows"),
         (lambda: l1_error([]), "coefficients must not be empty"),
         (lambda: l1_error(np.ones(3_000)), "degree .* 2,000"),
         (lambda: best_l1_coefficients(41), "degree .* 40"),

@@ -118,6 +118,7 @@ def test_guaranteed_rounds_is_the_first_to_leave_less_than_one_mistake(m, edge):
         (lambda: adaboost([[0]], [1], "stumps", 1), "weak_learner must be a function"),
         (lambda: adaboost([[0]], [1], lambda *_: SimpleNamespace(predict=lambda X: [0]), 1), "predictions"),
         (lambda: adaboost(cube(15), np.ones(2**15), best_conjunction, 1000), "32,768,000 numbers"),
+        (lambda: adaboost([[0]], [1], lambda X, y, weights: y, 1), "weak_learner must return a hypothesis"),
         (lambda: guaranteed_rounds(10, 0), "edge"),
         (lambda: guaranteed_rounds(0, 0.1), "m must"),
     ],

@@ -45,7 +45,7 @@ def _step_difference(degree: int, a: float, b: float) -> Floats:
 
 check_interval_coefficients = Exercise(
     cases=_interval_cases,
-    solve=lambda degree, a, b: list(_step_difference(degree, a, b) - np.eye(degree + 1)[0]),
+    solve=lambda degree, a, b: _step_difference(degree, a, b) - np.eye(degree + 1)[0],
     misconceptions={
         "The difference of the two steps is 2 inside and 0 outside. It still has to be lowered by 1.": (
             _step_difference
@@ -71,7 +71,7 @@ check_ramp_coefficients = Exercise(
     cases=lambda: (
         {"degree": degree, "theta": theta} for degree, theta in product([1, 2, 4, 9, 400], [0.0, 0.5, -1.5])
     ),
-    solve=lambda degree, theta: list(_ramp(degree, theta)),
+    solve=_ramp,
     misconceptions={
         "Integrating by parts brings a factor 1/√k, as it did for the step.": (
             lambda degree, theta: _ramp(degree, theta) * np.sqrt(np.maximum(1, np.arange(degree + 1)))

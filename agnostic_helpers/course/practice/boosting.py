@@ -98,7 +98,6 @@ def _extended(table: Ints, extend: Callable[[Any, Any], list[Any]]) -> Ints:
 check_subcube_sums = Exercise(
     cases=_table_cases,
     solve=lambda table: _extended(table, lambda zero, one: [zero, one, zero + one]),
-    accepts=lambda answer, expected, _: np.array_equal(answer, expected),
     misconceptions={
         "A free variable takes the sum over its two values, not their mean.": (
             lambda table: _extended(table, lambda zero, one: [zero, one, (zero + one) / 2])
