@@ -40,7 +40,10 @@ _TOKEN = re.compile("|".join(f"({pattern})" for pattern in _KINDS.values()))
 # Nearly every line of a long file is like this, and needs no tokens.
 _PLAIN_EDGE = re.compile(r"\s*+(\w++)(?:-|\s*+(?:[,;]|--)?\s*+)(\w++)\s*+")
 # What Python prints round a list of pairs or a number: `edges = […]`, `EdgeView([…])`, `np.int64(3)`.
-_PYTHON_PREFIX = re.compile(r"^\s*+(?:\w++\s*+=\s*+)?(?:[\w.]++(?=\(\[))?(?=[(\[{])")
+# `nodes = [3, 4]` is no edge, so it keeps its = and is refused.
+_PYTHON_PREFIX = re.compile(
+    r"^\s*+(?!(?i:v|nodes|vertices)\b)(?:\w++\s*+=\s*+)?(?:[\w.]++(?=\(\[))?(?=[(\[{])"
+)
 _NUMPY_INTEGER = re.compile(r"np\.int\d+\((-?\d+)\)")
 _HOW = 'Write each edge as two names, such as 1-2, and put a name with spaces or signs in quotes: "New York".'
 
@@ -124,7 +127,9 @@ def _entries(group: list[_Token]) -> Iterator[Entry]:
     # 1 -2 may join 1 to 2 or to minus 2; a lone 1.2 or a/b may be an edge with an unusual sign.
     sign_or_link = "n n" in shape and any(word.text.startswith("-") for word in words[1:])
     odd_link = shape == "n" and re.fullmatch(r"\w+[^\w'’]+\w+", words[0].text) and not _is_integer(words[0])
-    if not sizes or sign_or_link or odd_link:
+    # In `a-b, b-a.` the full stop may end the sentence, or belong to a third name.
+    full_stop = shape.endswith("n") and words[-1].text.endswith(".") and not _is_integer(words[-1])
+    if not sizes or sign_or_link or odd_link or full_stop:
         raise refusal(line, text, f"this is ambiguous. {_HOW}")
     remaining = iter(words)
     for size in sizes:

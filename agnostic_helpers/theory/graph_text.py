@@ -18,6 +18,7 @@ _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")
 _COMMENT = re.compile(r"\s*+(?:#|%|//|```)|sep=.$")
 _ROW_COMMENT = re.compile(r"\s#(?!\d)")  # "Room #1" is a name
 _PROBLEM_LINE = re.compile(r"\s*+p\s++(?:(?:edges?|col)(?:\s|$)|[a-z]+\s+\d+\s+\d+)", re.IGNORECASE)
+_TWO_WORDS = re.compile(r"[^-,;\t]+[,;\t][^-,;\t]+|\w+ +\w+")
 _HEADINGS = [("source", "target"), ("from", "to"), ("src", "dst"), ("node1", "node2"), ("vertex1", "vertex2")]
 
 
@@ -147,9 +148,11 @@ def _list_entries(lines: list[Line]) -> Iterator[Entry]:
     entries = list(typed_entries(lines))
     kinds = [{type(name) for name in entry.names} for entry in entries]
     words_above_numbers = len(kinds) > 2 and kinds[0] == {str} and all(kind == {int} for kind in kinds[1:])
-    if words_above_numbers and re.fullmatch("[^-,;\t]+[,;\t][^-,;\t]+", lines[0][1]):
+    if words_above_numbers and _TWO_WORDS.fullmatch(lines[0][1].strip()):
         raise refusal(
-            *lines[0], "if this is a header, write source,target; if an edge, join its ends with --."
+            *lines[0],
+            "if this is a header, write source,target; if a title, start it with #; "
+            "if an edge, join its ends with --.",
         )
     yield from entries
 
@@ -188,8 +191,15 @@ def _row_entries(row: Line, header: _Header) -> Iterator[Entry]:
         return
     comment = _ROW_COMMENT.search(line, line.rfind('"') + 1)
     cells = _cells(line[: comment.start()] if comment else line, header.delimiter)
-    typed = all(map(is_short, re.findall(r"\w+", " ".join(cells)))) and header.width == 2
-    if typed or header.delimiter not in line or (header.delimiter, header.width) == (" ", 2):
+    words = re.findall(r"\w+", " ".join(cells))
+    # `1-2, 2-3` is two edges even here, but in `A-1,B-2` each cell is a name.
+    typed = all(map(is_short, words)) and len({word.isdecimal() for word in words}) <= 1
+    one_cell = header.delimiter not in line
+    if one_cell and not typed and re.fullmatch(r"\w+[ -]\w+", cells[0] if cells and '"' not in line else ""):
+        raise refusal(
+            number, line, "if this is one name, put it in quotes; if an edge, join its ends with --."
+        )
+    if (typed and header.width == 2) or one_cell or (header.delimiter, header.width) == (" ", 2):
         yield from typed_entries([row])
     elif len(cells) > header.width or (not cells and '"' in line):
         raise refusal(number, line, f"this does not fit the header's {header.width} columns.")

@@ -59,7 +59,13 @@ def set_halfspace(graph: nx.Graph, chosen: Collection[Hashable]) -> Halfspace:
 
 def decode(graph: nx.Graph, halfspace: Halfspace) -> tuple[set[Hashable], list[Edge]]:
     """J and F: the vertices and the edges whose points the halfspace labels 1."""
-    positive = halfspace.predict(reduction_sample(graph).points) == 1
+    points = reduction_sample(graph).points
+    if not isinstance(halfspace, Halfspace) or len(halfspace.w) != len(graph):
+        raise ValueError(
+            f"halfspace must be a Halfspace with one weight for each of the {len(graph):,} vertices, "
+            f"but it is {domain.shown(halfspace)}."
+        )
+    positive = halfspace.predict(points) == 1
     vertices, edges = list(graph), list(graph.edges)
     return (
         {vertices[row] for row in np.flatnonzero(positive[: len(graph)])},
@@ -84,8 +90,8 @@ def max_independent_set(graph: nx.Graph, *, time_limit: float = 60.0) -> set[Has
     Raises TimeoutError if no set has been proved largest after `time_limit` seconds.
     """
     time_limit = domain.real("time_limit", time_limit, 0)
-    if len(simple_graph(graph)) == 0:
-        return set()
+    if simple_graph(graph).number_of_edges() == 0:
+        return set(graph)
     points, labels, weights = reduction_sample(graph)
     try:
         best = halfspace_erm(
@@ -103,6 +109,8 @@ def max_independent_set(graph: nx.Graph, *, time_limit: float = 60.0) -> set[Has
 
 def _check_vertices(name: str, graph: nx.Graph, vertices: Collection[Hashable]) -> None:
     simple_graph(graph)
+    if not isinstance(vertices, Collection):  # the check below would use up a generator
+        raise ValueError(f"{name} must be a set or a list of vertices, but it is {domain.shown(vertices)}.")
     for vertex in vertices:
         if vertex not in graph:
             raise ValueError(

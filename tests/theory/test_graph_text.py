@@ -77,6 +77,8 @@ def test_every_spelling_of_a_path_is_read_alike(text):
         ("<b> $x$\n\\alpha l'eau", [("<b>", "$x$"), ("\\alpha", "l'eau")], []),
         ("1_0 1e3\n007 1.5", [("1_0", "1e3"), (7, "1.5")], []),
         ("source,target\nNew York,Saint-Malo\nLe Mans,", [("New York", "Saint-Malo")], ["Le Mans"]),
+        ("source,target\nA-1,B-2\nA 1,B 2\nx-1,", [("A-1", "B-2"), ("A 1", "B 2")], ["x-1"]),
+        ('source,target\n"San Diego"\nred -- green\nblue', [("red", "green")], ["San Diego", "blue"]),
         ("from,to\nRoom #1,Room #2 # next door", [("Room #1", "Room #2")], []),
         ("source -- target\na target", [("source", "target"), ("a", "target")], []),
         ("p edge 4 1\ne 1 2", [(1, 2)], [3, 4]),
@@ -94,7 +96,7 @@ def test_names_and_isolated_vertices(text, edges, isolated):
     [
         *["3 3", "03-3", "1-2, a-a", "1 2 3", "1,2,3,4", "1-2-3", "1 -2", "1-", "-", "1,,2", "1-2, 3, 4"],
         *["1: 2", "1|2", "1/2", "1.2", "C# F#", '"a b', '"" 1', "a\x00b", "e 1 2", "source,target"],
-        *["New York, San Diego", "Saint-Malo, Brest", "New York,Boston"],
+        *["New York, San Diego", "Saint-Malo, Brest", "New York,Boston", "a-b, b-c, c-a.", "nodes = [3, 4]"],
         *["(1, 2, 3)", "[(1, 2)", "(1, 2]", "1, 2)", "[(1, 2), 3]", "(1, 2) 3", "[((0, 1), (0, 2))]"],
     ],
 )
@@ -120,6 +122,9 @@ def test_a_loop_or_an_ambiguous_line_is_refused_by_number(line):
         ("source,target\nred,green,blue", 2),
         ('source,target\n"red,green', 2),
         ("left,right\n1,2\n2,3", 1),
+        ("My graph\n1 2\n2 3", 1),
+        ("source,target\nNew York,Boston\nSan Diego", 3),
+        ("source,target\nSaint-Malo", 2),
     ],
 )
 def test_a_fault_in_a_file_is_refused_by_number(text, line):

@@ -127,7 +127,7 @@ def test_any_node_labels_and_the_smallest_graphs():
     assert max_independent_set(nx.path_graph(labels)) == {(0, 1), frozenset({2}), -1}
     assert max_independent_set(nx.Graph()) == set()
     assert max_independent_set(nx.empty_graph(["only"])) == {"only"}
-    assert max_independent_set(nx.empty_graph(60)) == set(range(60))
+    assert max_independent_set(nx.empty_graph(5000)) == set(range(5000))
 
 
 def test_past_its_time_limit_no_set_is_returned():
@@ -145,6 +145,9 @@ def test_past_its_time_limit_no_set_is_returned():
         (lambda: max_independent_set(nx.Graph(), time_limit=-1), "time_limit"),
         (lambda: reduction_sample(nx.Graph()), "number of vertices"),
         (lambda: set_halfspace(nx.path_graph(2), {5}), "chosen .* 5"),
+        (lambda: set_halfspace(nx.path_graph(2), iter([0])), "chosen must be a set or a list"),
+        (lambda: decode(nx.path_graph(2), [1, 1]), "halfspace must be a Halfspace"),
+        (lambda: decode(nx.path_graph(3), set_halfspace(nx.path_graph(2), {0})), "each of the 3 vertices"),
         (lambda: repairs(nx.path_graph(2), {5}), "accepted .* 5"),
     ],
 )
@@ -154,8 +157,8 @@ def test_the_reduction_refuses_bad_arguments(call, message):
 
 
 def test_a_huge_graph_is_refused_with_the_size_of_its_sample():
-    with pytest.raises(TooLargeError, match="2,500,050,000 coordinates"):
-        max_independent_set(nx.empty_graph(50_000))
+    with pytest.raises(TooLargeError, match="5,000,000,000 coordinates"):
+        max_independent_set(nx.path_graph(50_000))
 
 
 def test_the_reductions_points_are_separable_under_a_halfspaces_labels():
