@@ -30,11 +30,14 @@ def shown(value: Any) -> str:
 
 def real(name: str, value: Any, low: float = -math.inf, high: float = math.inf, ends: str = "()") -> float:
     """A finite number between low and high; `ends` is "()", "[)", "(]" or "[]", as in interval notation."""
-    if isinstance(value, numbers.Real) and not isinstance(value, bool) and abs(value) < math.inf:
-        number = math.nan if isinstance(value, numbers.Rational) and abs(value) > 10**308 else float(value)
+    if isinstance(value, numbers.Real) and not isinstance(value, bool):
+        try:
+            number = float(value)
+        except OverflowError:
+            number = math.inf
         above = number >= low if ends[0] == "[" else number > low
         below = number <= high if ends[1] == "]" else number < high
-        if above and below:
+        if above and below and math.isfinite(number):
             return number
     unbounded = (low, high) == (-math.inf, math.inf)
     allowed = "a finite number" if unbounded else f"a number in {ends[0]}{low:g}, {high:g}{ends[1]}"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.transforms import ScaledTranslation
@@ -29,7 +30,7 @@ class Canvas:
         shares = [1.0] * panels if isinstance(panels, int) else list(panels)
         room = WIDTH - margins.left - margins.right - margins.between * (len(shares) - 1)
         left, height = float(margins.left), HEIGHT - margins.top - margins.bottom
-        self.axes = []
+        self.axes: list[Axes] = []
         for share in shares:
             width = room * share / sum(shares)
             ax = self.figure.add_axes((left / WIDTH, margins.bottom / HEIGHT, width / WIDTH, height / HEIGHT))

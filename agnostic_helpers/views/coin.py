@@ -64,7 +64,7 @@ def overlaps(few: int, many: int, epsilon: float) -> tuple[Figure, str]:
 @picture
 def failure_staircase(epsilon: float, delta: float, most: int) -> tuple[Figure, str]:
     figure, (ax,) = new_figure()
-    sizes = np.arange(1, most + 1)
+    sizes = range(1, most + 1)
     fair, strict = (np.array([majority_failure(m, epsilon, ties) for m in sizes]) for ties in (False, True))
     ax.plot(
         sizes, strict, color=style.RED, linewidth=1, marker="^", markersize=3, label="a tie counts as failure"
@@ -96,7 +96,8 @@ def growth_with_accuracy(epsilons: Sequence[float], sizes: Mapping[str, Sequence
 
 
 def _plot_against_bound(ax: Axes, x: ArrayLike, exact: Sequence[int], bound: Sequence[float]) -> None:
-    ax.plot(x, exact, **style.TRUE_ERROR | {"markevery": 1}, label="exact least m")
+    every_point: style.Role = {"markevery": 1}
+    ax.plot(x, exact, **style.TRUE_ERROR | every_point, label="exact least m")
     ax.plot(x, bound, **style.BOUND, label="our lower bound")
     ax.set(ylabel="examples needed", ylim=(0, None))
     ax.legend(loc="upper left")

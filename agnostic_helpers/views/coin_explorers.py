@@ -83,7 +83,7 @@ def _draw_game(left: Axes, right: Axes, m: int, epsilon: float, seed: int, recor
     _, heads, _ = _deal(seed, len(record), m, epsilon)
     across = int(np.ceil((1.5 * m) ** 0.5))
     row, column = np.divmod(np.arange(m), across)
-    size = {"markersize": min(22, 130 / across), "markeredgewidth": 2}
+    size: style.Role = {"markersize": min(22, 130 / across), "markeredgewidth": 2}
     left.plot(column[heads], -row[heads], **style.POSITIVE | size)
     left.plot(column[~heads], -row[~heads], **style.NEGATIVE | size)
     left.set(xlim=(-0.7, across - 0.3), ylim=(-row[-1] - 0.7, 0.7), xticks=[], yticks=[])
@@ -91,9 +91,10 @@ def _draw_game(left: Axes, right: Axes, m: int, epsilon: float, seed: int, recor
     left.spines[:].set_visible(False)
 
     yours, majority, expected = np.cumsum([(0, 0, 0), *record], axis=0).T
+    every_round: style.Role = {"markevery": None}
     right.plot(expected, **style.OPT, label="best possible, on average")
-    right.plot(majority, **style.SERIES[0] | {"markevery": None}, label="majority vote")
-    right.plot(yours, **style.SERIES[1] | {"markevery": None}, label="you")
+    right.plot(majority, **style.SERIES[0] | every_round, label="majority vote")
+    right.plot(yours, **style.SERIES[1] | every_round, label="you")
     rounds = max(10, len(record))
     right.set(xlabel="rounds played", ylabel="rounds won", xlim=(0, rounds), ylim=(0, 1.25 * rounds))
     right.set_title("The record")
@@ -140,7 +141,7 @@ def _draw_many_coins(left: Axes, right: Axes, m: int, d: int, epsilon: float, de
     lead = 2 * rng.binomial(tosses, 0.5 + 2 * epsilon * coins) - tosses
     wrong = np.where(lead == 0, tie_breaks, np.sign(lead)) != coins
     points, share = np.arange(1, d + 1), 0.5 + lead / np.maximum(2 * tosses, 1)
-    size = {"markersize": 6, "markeredgewidth": 2}
+    size: style.Role = {"markersize": 6, "markeredgewidth": 2}
     left.plot(points[coins > 0], share[coins > 0], **style.POSITIVE | size, label="½ + 2ε")
     left.plot(points[coins < 0], share[coins < 0], **style.NEGATIVE | size, label="½ − 2ε")
     left.plot(

@@ -8,6 +8,7 @@ from typing import Any
 import matplotlib.style
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.rcsetup import cycler
 from matplotlib.ticker import FuncFormatter, NullLocator
 from numpy.typing import ArrayLike
 
@@ -52,7 +53,7 @@ _SETTINGS: dict[Any, Any] = {
     "axes.spines.right": False,
     "axes.axisbelow": True,
     "axes.formatter.useoffset": False,
-    "axes.prop_cycle": matplotlib.cycler(color=[BLUE, RED, SKY, GREY, BLACK]),
+    "axes.prop_cycle": cycler(color=[BLUE, RED, SKY, GREY, BLACK]),
     "xtick.labelsize": 12,
     "ytick.labelsize": 12,
     "legend.fontsize": 11.5,

@@ -26,7 +26,8 @@ def book_links(markdown: str) -> str:
 
 def _book_outputs(outputs: list[NotebookNode], sources: Path, prefix: str) -> list[NotebookNode]:
     """Each picture and the caption after it become one figure, whose files sit beside the page."""
-    converted, remaining = [], iter(outputs)
+    converted: list[NotebookNode] = []
+    remaining = iter(outputs)
     for output in remaining:
         if "image/png" in output.get("data", {}):
             caption = next(remaining).data["text/plain"]
