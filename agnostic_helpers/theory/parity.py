@@ -17,7 +17,7 @@ MAX_EXAMPLE_ENTRIES = 2 * 10**7
 
 
 def _indices(S: Iterable[int], n: int) -> list[int]:
-    if not isinstance(S, Iterable):
+    if not np.iterable(S):
         raise ValueError(f"S must be a set of indices, such as {{0, 2}}, but it is {domain.shown(S)}.")
     indices = [domain.count("each index in S", i, 0, n - 1) for i in S]
     if len(set(indices)) < len(indices):
@@ -26,9 +26,7 @@ def _indices(S: Iterable[int], n: int) -> list[int]:
 
 
 def _columns(X: ArrayLike, S: Iterable[int]) -> domain.Ints:
-    # A Fourier search passes millions of points, so an array that is plainly right skips the slower check.
-    if not (type(X) is np.ndarray and X.dtype == np.int64 and X.ndim == 2 and X.size and (abs(X) == 1).all()):
-        X = domain.signs("X", X, ndim=2)
+    X = domain.signs("X", X, ndim=2)
     return X[:, _indices(S, X.shape[1])]
 
 

@@ -3,7 +3,7 @@
 Nothing here is told the secret.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -59,12 +59,18 @@ def majority_erm(X: ArrayLike, y: ArrayLike) -> SignedMajority:
 
 
 def validation_errors(
-    candidates: Iterable[frozenset[int]], X: ArrayLike, y: ArrayLike
+    candidates: Iterable[Collection[int]], X: ArrayLike, y: ArrayLike
 ) -> dict[frozenset[int], float]:
     """The share of these examples that each candidate's parity gets wrong."""
     X = domain.signs("X", X, ndim=2)
     y = domain.signs("y", y, rows=len(X))
-    return {T: float(np.mean(parity(X, T) != y)) for T in candidates}
+    sets = list(candidates) if np.iterable(candidates) else None
+    if sets is None or not all(isinstance(T, Collection) for T in sets):
+        raise ValueError(
+            f"candidates must hold sets of indices, as [{{0, 2}}] does, but it is {domain.shown(candidates)}."
+        )
+    errors = [float(np.mean(parity(X, T) != y)) for T in sets]
+    return dict(zip(map(frozenset, sets), errors, strict=True))
 
 
 def recover_parity(

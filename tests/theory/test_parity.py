@@ -98,6 +98,7 @@ def test_lists_floats_and_narrow_integers_are_points_too():
         (lambda: majority([[1, -1]], {-1}), "from 0 to 1"),
         (lambda: majority([[1, -1]], [1, 1]), "each index once"),
         (lambda: majority([[1, -1]], 1), "set of indices"),
+        (lambda: majority([[1, -1]], np.array(1)), "set of indices"),
         (lambda: noisy_examples({0}, 3, 10, 0.5), "eta must"),
         (lambda: noisy_examples({0}, 3, 0, 0.1), "m must"),
     ],

@@ -7,7 +7,7 @@ from agnostic_helpers import parity_majority_correlation
 from agnostic_helpers.theory.domain import TooLargeError
 from agnostic_helpers.theory.fourier import cube, subset
 from agnostic_helpers.theory.parity import majority, noisy_examples, parity
-from agnostic_helpers.theory.parity_chain import majority_erm, recover_parity
+from agnostic_helpers.theory.parity_chain import majority_erm, recover_parity, validation_errors
 
 
 @given(n=st.integers(1, 5), m=st.integers(1, 50), seed=st.integers(0, 10**6))
@@ -74,3 +74,14 @@ def test_the_chain_refuses_bad_examples(validation, message):
 def test_majority_erm_refuses_exponential_work(n, unit):
     with pytest.raises(TooLargeError, match=unit):
         majority_erm(*noisy_examples({0}, n, 5000, 0, seed=0))
+
+
+def test_candidates_may_be_any_collections_of_indices():
+    errors = validation_errors([{0}, [0, 1], ()], [[1, 1], [-1, 1], [-1, -1]], [1, -1, -1])
+    assert errors == {frozenset({0}): 0, frozenset({0, 1}): 1 / 3, frozenset(): 2 / 3}
+
+
+@pytest.mark.parametrize("candidates", [None, 3, {0, 1}])
+def test_candidates_that_are_not_sets_are_named(candidates):
+    with pytest.raises(ValueError, match="candidates must"):
+        validation_errors(candidates, [[1, -1]], [1])
