@@ -69,7 +69,7 @@ def _heights(run: Search) -> dict[tuple[int, Bucket], float]:
 
 
 def plot_tree(ax: Axes, run: Search, n: int) -> None:
-    """The buckets that a search looked at. Going up puts the next index in the set."""
+    """The buckets that a search looked at. The upper of two children has the next index in its set."""
     heights = _heights(run)
     branches, stubs = [], []
     for (j, bucket), y in heights.items():
@@ -168,8 +168,9 @@ def search_tree(run: Search) -> tuple[Figure, str]:
     n = len(run.levels)
     plot_tree(ax, run, n)
     return figure, (
-        f"The tree that the search grew on {n} bits. A branch upwards puts the next index in the set. Of "
-        f"{2**n:,} possible leaves it reached {len(run.levels[-1].kept)}; every cross is a pruned subtree."
+        f"The tree that the search grew on {n} bits. Of a bucket's two children, the upper one has the next "
+        f"index in its set. Of {2**n:,} possible leaves it reached {len(run.levels[-1].kept)}; every cross "
+        "is a pruned subtree."
     )
 
 
@@ -197,5 +198,5 @@ def learner_correlations(correlations: Mapping[str, Sequence[float]], tau: float
     ax.legend(ncols=3, loc="upper center")
     return figure, (
         "The exact correlation with the secret of the halfspaces that two learners return from the same "
-        "samples. Logistic regression stays near zero, and leaves the search nothing to find."
+        "samples. Logistic regression stays near zero, so the search would not list the secret."
     )

@@ -71,10 +71,11 @@ def _draw_search(left: Axes, right: Axes, tau: float, pairs: int, box: str, seed
     heavy = [S for S, size in exact.items() if size >= tau]
     if not heavy and not run.coefficients:
         return f"No coefficient has size τ = {tau:g} or more, and {run.queries:,} queries rightly found none."
+    smaller = sum(exact[S] < tau for S in run.coefficients)
     return (
         f"With {run.queries:,} queries the search found {sum(S in run.coefficients for S in heavy)} of the "
         f"{len(heavy)} coefficients of size τ = {tau:g} or more, and "
-        f"{sum(exact[S] < tau for S in run.coefficients)} smaller ones; the guarantee asks for "
+        f"{smaller} smaller one{'s' * (smaller != 1)}; the guarantee asks for "
         f"{guaranteed_pairs(_N, tau):,} pairs a level."
     )
 
