@@ -22,6 +22,15 @@ _LOOKALIKES = [
 ]
 
 
+def split_at_hidden_tests(source: str) -> tuple[str, str]:
+    """The visible lines, and the hidden ones that end the cell. Any other layout is left in one piece."""
+    lines = source.rstrip().split("\n")
+    markers = [index for index, line in enumerate(lines) if _MARKER.fullmatch(line)]
+    if len(markers) != 2 or markers[1] != len(lines) - 1:
+        return source, ""
+    return "\n".join(lines[: markers[0]]), "\n".join(lines[markers[0] :])
+
+
 def _looks_like_marker(line: str, is_code: bool) -> bool:
     if re.search(rf"(BEGIN|END) ({'|'.join(_HOMES)})|^\W*(BEGIN|END)\b(?!\s*[=(])", line):
         return True

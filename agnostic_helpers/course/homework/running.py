@@ -16,7 +16,9 @@ from traitlets import Integer
 from traitlets.config import Config
 
 from ..kernels import use_this_python
+from .cells import role
 from .limits import KEPT_OUTPUT_BYTES, MAX_OUTPUT_BYTES, MAX_STOPPED_CELLS, MEGABYTE, Limits
+from .scoping import with_hidden_tests_apart
 
 # The name of an error in a cell's output, and what a student's status then says.
 CAUSES = {
@@ -96,9 +98,13 @@ class GuardedExecute(Execute):
         finished = threading.Event()
         watcher = threading.Thread(target=self._watch, args=(self.km.provisioner.pid, finished), daemon=True)
         watcher.start()
+        source = cell.source
         try:
+            if role(cell) == "test":
+                cell.source = with_hidden_tests_apart(source)
             super().preprocess_cell(cell, resources, index)
         finally:
+            cell.source = source
             finished.set()
             watcher.join()
         if self._killed_for:
