@@ -67,7 +67,12 @@ def test_additions_to_names_are_stripped(entry, student):
         (["a/tiny.ipynb", "a/draft.ipynb"], ["a"]),
         (["batch/a.ipynb"], ["a"]),
         (["tiny.ipynb", "tiny (1).ipynb"], ["tiny", "tiny (1)"]),
-        (["a_1_5_w.ipynb", "a_2_6_w.ipynb", "a_2_7_x.ipynb"], ["a", "a"]),
+        (["a_101_505_w.ipynb", "a_102_506_w.ipynb", "a_102_507_x.ipynb"], ["a", "a"]),
+        (["hw_3_1001_a.ipynb", "hw_3_1002_b.ipynb"], ["hw_3_1001_a", "hw_3_1002_b"]),
+        (["a_2027_12_25.ipynb"], ["a_2027_12_25"]),
+        (["week/a.ipynb", "week/b.ipynb", "week/tiny.ipynb"], ["a", "b", "tiny"]),
+        (["submissions/a.ipynb", "submissions/b.ipynb", "c.ipynb"], ["a", "b", "c"]),
+        (["maß.ipynb", "mass.ipynb", "b.ipynb", "B.ipynb"], ["B", "mass", "maß"]),
         (
             ["a b.ipynb", "a_b.ipynb", "á b.ipynb", "学生.ipynb", "[a]*.ipynb"],
             ["[a]*", "a b", "a_b", "á b", "学生"],
@@ -85,6 +90,29 @@ def test_accents_in_a_zip_that_does_not_declare_them(tiny, receive):
     content = zipped({"XX.ipynb": tiny.work().content(), "Y.ipynb": tiny.work().content()})
     content = content.replace(b"XX.ipynb", "é.ipynb".encode()).replace(b"Y.ipynb", "ü.ipynb".encode("cp437"))
     assert [result.name for result in receive(content)] == ["é", "ü"]
+
+
+def test_name_from_a_zips_unicode_field():
+    archive = zipfile.ZipFile(io.BytesIO(zipped({"__.ipynb": b"{}"})))
+    archive.infolist()[0].filename = "学生.ipynb"  # as zipfile reads that field, from Python 3.12
+    assert [entry.path for entry in collecting._zip_entries(archive, "batch", 100)] == ["学生.ipynb"]
+
+
+def test_folder_of_students_zips(tiny, receive):
+    inner = zipped({"tiny.ipynb": tiny.work().content()})
+    results = receive(zipped({"week/a.zip": inner, "week/b.zip": inner}))
+    assert [(result.name, result.problems) for result in results] == [("a", {}), ("b", {})]
+
+
+def test_going_back_to_an_older_file_is_flagged(tiny, tmp_path):
+    assignment, handout = Assignment(tmp_path / "week", "tiny"), nbformat.read(tiny.handout, 4).cells
+    flagged = []
+    for answer in ["First.", "Second.", "First.", "First.", "Second."]:
+        tiny.work().edit("q3", answer).save(tmp_path / "a.ipynb")
+        with collecting.collect(tmp_path / "a.ipynb", "tiny") as found:
+            take_in(assignment, "a", found["a"], handout)
+        flagged.append("older file" in assignment.results["a"].problems)
+    assert flagged == [False, False, True, True, False]
 
 
 def test_zip_writes_nothing_outside_the_homeworks_folder(tiny, receive, tmp_path):

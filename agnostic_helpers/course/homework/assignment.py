@@ -48,6 +48,7 @@ class Result:
     # Each maps a few words, for the status, to a sentence. Problems are in the file, and faults in its run.
     problems: dict[str, str] = field(default_factory=dict)
     faults: dict[str, str] = field(default_factory=dict)
+    versions: list[str] = field(default_factory=list)  # each value of `work`, in the order first seen
 
 
 @dataclass

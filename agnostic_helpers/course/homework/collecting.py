@@ -40,6 +40,10 @@ class Entry(NamedTuple):
     def is_notebook(self) -> bool:
         return self.read is not None and ".ipynb" in self.parts[-1].lower()
 
+    @property
+    def is_zip(self) -> bool:
+        return self.read is not None and self.path.lower().endswith(".zip")
+
     def content(self) -> bytes:
         assert self.read is not None
         if self.size > MAX_NOTEBOOK_BYTES:
@@ -74,6 +78,14 @@ def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
         return stream.read(member.file_size)
 
 
+def _member_path(member: zipfile.ZipInfo) -> str:
+    marked_utf8 = member.flag_bits & 0x800
+    # From Python 3.12, zipfile also finds Unicode names in an extra field, and leaves them unmarked.
+    with suppress(UnicodeEncodeError):
+        return _text(member.filename.encode("utf-8" if marked_utf8 else "cp437"), "cp437")
+    return unicodedata.normalize("NFC", member.filename)
+
+
 def _zip_entries(archive: zipfile.ZipFile, name: str, most_bytes: int) -> Iterator[Entry]:
     members = archive.infolist()
     size = sum(member.file_size for member in members)
@@ -83,8 +95,7 @@ def _zip_entries(archive: zipfile.ZipFile, name: str, most_bytes: int) -> Iterat
             f"and the limit is {most_bytes // MEGABYTE} MB in {MAX_FILES} files."
         )
     for member in members:
-        marked_utf8 = member.flag_bits & 0x800
-        path = _text(member.filename.encode("utf-8" if marked_utf8 else "cp437"), "cp437")
+        path = _member_path(member)
         parts = tuple(part for part in path.replace("\\", "/").split("/") if part not in ("", ".", ".."))
         if parts and not any(map(_is_clutter, parts)):
             read = None if member.is_dir() else partial(_read_member, archive, member)
@@ -121,27 +132,38 @@ def notebooks_inside(entry: Entry) -> list[Entry]:
     return [member._replace(parts=entry.parts + member.parts) for member in members if member.is_notebook]
 
 
+def _is_named_for_class(folder: str, batch: str) -> bool:
+    return folder.lower() in (batch.lower(), "submissions")
+
+
 def _unwrapped(entries: list[Entry], batch: str, sheet: str) -> list[Entry] | None:
     """The entries less the outer folders that hold the whole class. None if there is no such folder."""
     tops = {entry.parts[0] for entry in entries}
     inner = [entry._replace(parts=entry.parts[1:]) for entry in entries if len(entry.parts) > 1]
     owners = {entry.parts[0] for entry in inner if entry.is_notebook}
-    if len(tops) > 1 or not owners or from_lms(min(tops)) or f"{sheet}.ipynb" in owners:
+    owners = owners or {entry.parts[0] for entry in inner if entry.is_zip}
+    if len(tops) > 1 or not owners or from_lms(min(tops)):
         return None
-    is_named_for_class = min(tops).lower() in (batch.lower(), "submissions")
-    holds_class = len(owners) > 1 or is_named_for_class or any(map(from_lms, owners))
+    # The sheet and a draft are one student's. Among more, someone has just not renamed their file.
+    if f"{sheet}.ipynb" in owners and len(owners) <= 2 and min(tops).lower() != "submissions":
+        return None
+    holds_class = len(owners) > 1 or _is_named_for_class(min(tops), batch) or any(map(from_lms, owners))
     return _unwrapped(inner, batch, sheet) or (inner if holds_class else None)
 
 
 def student_key(student: Student) -> str:
     """The student's id in nbgrader: their name where that is safe, and never the same for two names."""
-    name = "_".join(filter(None, (student.name, student.lms_id))).casefold()
+    name = "_".join(filter(None, (student.name, student.lms_id))).lower()
     return name if name == plain_name(name) else f"{plain_name(name) or 'student'}-{digest(name, 6)}"
 
 
 def _by_student(entries: list[Entry], batch: str, sheet: str) -> dict[str, Handed]:
     found: dict[str, Handed] = {}
-    for entry in sorted(_unwrapped(entries, batch, sheet) or entries, key=lambda entry: entry.parts):
+    # The class's folder may have something beside it, such as the roster.
+    inside = [entry for entry in entries if _is_named_for_class(entry.parts[0], batch)]
+    beside = [entry for entry in entries if not _is_named_for_class(entry.parts[0], batch)]
+    entries = _unwrapped(entries, batch, sheet) or (_unwrapped(inside, batch, sheet) or inside) + beside
+    for entry in sorted(entries, key=lambda entry: entry.parts):
         student = student_of(
             entry.parts[0], is_folder=len(entry.parts) > 1 or entry.read is None, sheet=sheet
         )

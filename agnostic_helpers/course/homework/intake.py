@@ -29,7 +29,7 @@ def _candidates(files: list[Entry], failures: list[Unreadable]) -> Iterator[Entr
     """The notebooks, zipped or not; failing those anything, since a notebook can lose its extension."""
     notebooks = [entry for entry in files if entry.is_notebook]
     for entry in files:
-        if entry.path.lower().endswith(".zip"):
+        if entry.is_zip:
             try:
                 notebooks += notebooks_inside(entry)
             except Unreadable as failure:
@@ -75,6 +75,10 @@ def take_in(assignment: Assignment, key: str, handed: Handed, handout: Sequence[
     notebook.cells = mended.cells
     content = nbformat.writes(notebook).encode("utf-8", "replace")
     result.file, result.problems = entry.path, mended.problems
-    if result.work != digest(content):
-        result.work, result.master = digest(content), ""
+    work = digest(content)
+    result.versions = list(dict.fromkeys(filter(None, [*result.versions, result.work, work])))
+    if work != result.versions[-1]:
+        result.problems["older file"] = "This file was marked, although a different one came in after it."
+    if result.work != work:
+        result.work, result.master = work, ""
         replace_file(assignment.notebook("submitted", key), content)

@@ -6,8 +6,10 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 # Canvas: surnamefirstname[_LATE]_USER_FILE_original.ipynb, or [LATE_]anon_CODE_FILE_original.ipynb.
-_CANVAS_END = r"_(?:[1-9]\d*_.+|text\.html|link\.html)"
-_CANVAS = re.compile(rf"(?P<name>\w+?)(?P<late>_LATE|_late)?_(?P<id>[1-9]\d*){_CANVAS_END}")
+# Short numbers are not taken for ids: hw_3_1001_a and hw_3_1002_b would be one student.
+_CANVAS_ID = r"[1-9]\d{2,}"
+_CANVAS_END = rf"_(?:{_CANVAS_ID}_.+|text\.html|link\.html)"
+_CANVAS = re.compile(rf"(?P<name>\w+?)(?P<late>_LATE|_late)?_(?P<id>{_CANVAS_ID}){_CANVAS_END}")
 _CANVAS_ANONYMOUS = re.compile(rf"(?P<late>LATE_)?(?P<name>anon_(?P<id>[A-Za-z0-9]+)){_CANVAS_END}")
 # Moodle: Full Name_PARTICIPANT_assignsubmission_file, as a folder or before the original name.
 _MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_.*)?")

@@ -68,7 +68,7 @@ def _unpadded(texts: Iterable[str]) -> set[str]:
 
 _RULES: list[Callable[[Result, Enrolled], bool]] = [
     lambda result, person: bool(_unpadded([result.lms_id or result.name]) & _unpadded(person.ids)),
-    lambda result, person: result.name.casefold() == person.name.casefold(),
+    lambda result, person: result.name.lower() == person.name.lower(),
     lambda result, person: squashed(result.name) in _spellings(person) - {""},
 ]
 
