@@ -1,12 +1,12 @@
 """Theorem 8's learner as a scikit-learn classifier."""
 
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
-from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.multiclass import check_classification_targets, type_of_target
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from . import domain
@@ -35,6 +35,7 @@ class L1PolynomialClassifier(ClassifierMixin, BaseEstimator):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         degree = domain.count("degree", self.degree)
         _refuse_mixed_labels(y)
+        _refuse_text_and_dates(X)
         points, labels = validate_data(self, X, y, dtype=np.float64)
         domain.within_limit("The fit", len(points), MAX_EXAMPLES, "examples")
         classes = _two_classes(labels)
@@ -61,6 +62,7 @@ class L1PolynomialClassifier(ClassifierMixin, BaseEstimator):
     def decision_function(self, X: ArrayLike) -> Floats:
         """The polynomial minus the threshold: positive where the prediction is `classes_[1]`."""
         check_is_fitted(self, "coef_")
+        _refuse_text_and_dates(X)
         points = validate_data(self, X, dtype=np.float64, reset=False)
         rows = _BLOCK_ENTRIES // len(self.coef_)
         blocks = np.split(points, range(rows, len(points), rows))
@@ -71,6 +73,17 @@ class L1PolynomialClassifier(ClassifierMixin, BaseEstimator):
         positive = self.decision_function(X) > 0
         return self.classes_[positive.astype(int)]
 
+    def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
+        """The share of the labels that are predicted correctly."""
+        check_is_fitted(self, "coef_")
+        if self.classes_.dtype.kind != "f" or type_of_target(self.classes_) != "continuous":
+            return float(super().score(X, y, sample_weight))
+        predicted = self.predict(X)  # scikit-learn would take labels such as 0.5 and 2.5 for a regression
+        right = predicted == domain.array("y", y, rows=len(predicted))
+        return float(
+            np.average(right, weights=domain.example_weights(sample_weight, len(right), "sample_weight"))
+        )
+
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.classifier_tags.multi_class = False
@@ -80,11 +93,21 @@ class L1PolynomialClassifier(ClassifierMixin, BaseEstimator):
 def _refuse_mixed_labels(y: ArrayLike) -> None:
     """A blank cell among text labels is the usual cause, and scikit-learn's own errors do not name y."""
     try:
-        np.unique(np.asarray(y))
+        np.unique(
+            np.asarray(y, dtype=object if isinstance(y, list | tuple) else None)
+        )  # or NaN becomes "nan"
     except TypeError:
         raise ValueError(
             "y mixes labels of different types, or has missing ones. Drop or fill in missing values first."
         ) from None
+
+
+def _refuse_text_and_dates(X: Any) -> None:
+    """Name the column of a DataFrame that does not hold numbers, which scikit-learn's own errors do not."""
+    if hasattr(X, "iloc") and X.ndim == 2:
+        for name, column in X.items():
+            if column.dtype.kind not in "biuf":
+                domain.array(f"X[{name!r}]", column.tolist())
 
 
 def _two_classes(y: NDArray) -> NDArray:

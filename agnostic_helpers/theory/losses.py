@@ -21,7 +21,8 @@ def _logistic(A: Floats, y: Ints) -> Floats:
     if y.min() == y.max():
         return _least_squares(A, y)  # scikit-learn refuses a single class
     # The faint penalty keeps the optimum finite when the labels are separable.
-    return LogisticRegression(C=1e4, fit_intercept=False, tol=1e-6, max_iter=10_000).fit(A, y).coef_[0]
+    model = LogisticRegression(C=1e4, fit_intercept=False, solver="newton-cholesky", tol=1e-8, max_iter=1000)
+    return model.fit(A, y).coef_[0]
 
 
 def _hinge(A: Floats, y: Ints) -> Floats:
@@ -47,6 +48,8 @@ def fit_with_loss(loss: str, A: ArrayLike, y: ArrayLike) -> tuple[Floats, float]
 
 def true_errors(D: NoisyPlane, X: ArrayLike, y: ArrayLike, degree: int) -> dict[str, float]:
     """For each loss, the error under D of the polynomial classifier that it learns from X and y alone."""
+    X = domain.array("X", X, ndim=2)
+    domain.count("the number of columns of X", X.shape[1], 2, 2)
     A, at_nodes = hermite_features(X, degree), hermite_features(D.nodes, degree)
     fits = {loss: fit_with_loss(loss, A, y) for loss in LOSSES}
     return {loss: D.error(np.where(at_nodes @ a >= t, 1, -1)) for loss, (a, t) in fits.items()}

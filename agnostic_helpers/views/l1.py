@@ -208,7 +208,7 @@ def heavy_tails(degrees: Sequence[int], runs: Mapping[str, Floats], opt: float) 
     axes[0].legend()
     return figure, (
         "Estimated means, with 95% intervals. Under the normal marginal, J/2 falls as the degree rises. "
-        "Under the Cauchy marginal it stays close to the useless value ½, and the true error suffers too."
+        "Under the Cauchy marginal it stays much nearer the useless value ½, and the true error suffers too."
     )
 
 

@@ -49,6 +49,18 @@ def test_any_two_labels_in_plain_lists(pair):
     labels = [pair[int(x > 0)] for x in X[:, 0]]
     model = L1PolynomialClassifier(1).fit(X.tolist(), labels)
     assert model.predict([[-2, 0], [2, 0]]).tolist() == list(pair)
+    assert model.score([[-2, 0], [2, 0], [3, 0]], [*pair, pair[0]], sample_weight=[1, 2, 1]) == 0.75
+    assert cross_val_score(model, X.tolist(), labels).min() > 0.9
+
+
+@pytest.mark.parametrize("column", [["1,5"] * 300, pd.date_range("2020", periods=300)], ids=["text", "dates"])
+def test_a_column_that_is_not_numbers_is_named(column):
+    table = pd.DataFrame(X, columns=["mass", "when"])
+    model = L1PolynomialClassifier(1).fit(table.astype(object), RING)
+    with pytest.raises(ValueError, match=r"X\['when'\] must hold only real numbers"):
+        model.predict(table.assign(when=column))
+    with pytest.raises(ValueError, match=r"X\['when'\] must hold only real numbers"):
+        model.fit(table.assign(when=column), RING)
 
 
 @pytest.mark.parametrize(
@@ -99,6 +111,8 @@ def test_predictions_in_blocks_are_the_same(monkeypatch):
         (1, ["a", "a", "a"], "only one class, 'a'"),
         (1, ["a", "b", "c"], "3 labels"),
         (1, ["a", "b", None], "missing"),
+        (1, ["a", "a", np.nan], "missing"),
+        (1, ["a", "a", 1], "different types"),
         (1, pd.Series(["a", "b", None]), "missing"),
         (1, pd.Series(["a", "b", None], dtype="string"), "missing"),
         (1, [0, 1, np.nan], "y contains NaN"),

@@ -115,3 +115,8 @@ def test_polynomials_do_not_approximate_a_halfspace_under_heavy_tails():
 def test_noisy_plane_refuses_bad_input(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_true_errors_need_points_in_the_plane():
+    with pytest.raises(ValueError, match="columns of X"):
+        true_errors(NoisyPlane(), [[-1.0], [1.0]], [-1, 1], degree=1)
