@@ -9,7 +9,7 @@ from typing import NamedTuple
 import networkx as nx
 
 from . import domain
-from .edge_lists import Entry, Line, Name, is_short, refusal, typed_entries, vertex_name
+from ._edge_lists import Entry, Line, Name, is_short, refusal, typed_entries, vertex_name
 
 MAX_CHARACTERS = 2_000_000
 MAX_DIMACS_VERTICES = 100_000

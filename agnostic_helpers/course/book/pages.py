@@ -50,8 +50,6 @@ def write_notebook_page(path: Path, sources: Path) -> None:
             cell.outputs = []  # "not attempted yet" means nothing where one cannot attempt it
         elif cell.cell_type == "code":
             cell.outputs = _book_outputs(cell.outputs, sources, f"_static/figures/{path.stem[:2]}-{number}")
-    setup = next(cell for cell in notebook.cells if cell.cell_type == "code")
-    setup.metadata.update(tags=["hide-input"], mystnb={"code_prompt_show": "Show the imports"})
     title, _, rest = notebook.cells[0].source.partition("\n")
     download = f'<p><a href="_static/notebooks/{path.name}" download>Download this notebook</a></p>'
     notebook.cells[0].source = f"{title}\n\n{download}\n{rest}"
