@@ -1,3 +1,4 @@
+import signal
 from dataclasses import replace
 
 import numpy as np
@@ -30,12 +31,15 @@ def test_an_error_shows_only_the_students_own_line():
     assert "checking.py" not in text
 
 
-def test_an_endless_loop_is_stopped():
+def test_an_endless_loop_is_stopped_even_where_interrupts_are_ignored():
     def attempt(predictions, labels):
-        while True:
+        for _ in range(10**9):
             pass
 
-    assert "loop that never ends" in repr(replace(check_training_error, seconds=0.2)(attempt))
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    verdict = replace(check_training_error, seconds=0.2)(attempt)
+    assert signal.signal(signal.SIGINT, handler) is signal.SIG_IGN
+    assert "loop that never ends" in repr(verdict)
 
 
 def test_changing_the_arguments_does_not_change_the_question():

@@ -2,6 +2,7 @@
 
 import _thread
 import copy
+import signal
 import threading
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -37,16 +38,20 @@ def close(answer: Any, expected: Any, case: Case | None = None) -> bool:
 
 @contextmanager
 def _time_limit(seconds: float) -> Iterator[None]:
-    """Interrupt an endless loop as the stop button would, which needs no signals of a particular system."""
+    """Interrupt an endless loop as the stop button would, which needs no system's own alarm signal."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
     expired = threading.Event()
 
     def interrupt() -> None:
         expired.set()
         _thread.interrupt_main()
 
+    # A program started in the background ignores interrupts unless it is told otherwise.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     timer = threading.Timer(seconds, interrupt)
-    if threading.current_thread() is threading.main_thread():
-        timer.start()
+    timer.start()
     try:
         yield
     except KeyboardInterrupt:
@@ -57,6 +62,7 @@ def _time_limit(seconds: float) -> Iterator[None]:
         ) from None
     finally:
         timer.cancel()
+        signal.signal(signal.SIGINT, handler)
 
 
 def _explain_error(error: BaseException, attempt: Callable[..., Any]) -> str:
