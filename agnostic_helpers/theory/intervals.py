@@ -111,5 +111,6 @@ def _tallest_slopes(gains: Floats, most: int) -> tuple[Ints, Floats]:
         kept.append(turn)
     cuts = turns[np.array(set_aside, dtype=np.int64) - 1].reshape(-1, 2)
     heights = np.abs(walk[cuts[:, 1]] - walk[cuts[:, 0]])
-    tallest = np.argsort(-heights, kind="stable")[:most]
+    # Conflicting labels at one x leave a flat stretch, which would cost an interval and save nothing.
+    tallest = np.argsort(-heights, kind="stable")[: min(most, np.count_nonzero(heights))]
     return cuts[tallest], heights[tallest]

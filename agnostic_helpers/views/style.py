@@ -98,4 +98,4 @@ def log_axis(ax: Axes, which: str, ticks: Sequence[float] | None = None) -> None
 def plot_estimates(ax: Axes, x: ArrayLike, estimates: Sequence[Estimate], **changes: Any) -> None:
     """Monte Carlo estimates with their confidence intervals."""
     value, low, high = np.array(estimates, dtype=float).T
-    ax.errorbar(x, value, yerr=[value - low, high - value], capsize=3, **(ESTIMATE | changes))
+    ax.errorbar(x, value, yerr=np.array([value - low, high - value]), capsize=3, **(ESTIMATE | changes))

@@ -2,8 +2,8 @@ import itertools
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import example, given
+from hypothesis import example, strategies as st
 
 from agnostic_helpers import interval_erm
 from agnostic_helpers.theory.domain import TooLargeError
@@ -33,6 +33,7 @@ def samples(points):
 @given(
     samples(st.integers(0, 8)) | samples(st.sampled_from(AWKWARD[:8])) | samples(st.sampled_from(AWKWARD[6:]))
 )
+@example([(0, 1), (1, -1), (1, 1), (2, 1)])
 def test_interval_erm_matches_trying_every_labelling(sample):
     x, y = map(np.array, zip(*sample, strict=True))
     distinct, place = np.unique(x, return_inverse=True)
