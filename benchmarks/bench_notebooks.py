@@ -11,17 +11,20 @@ from agnostic_helpers.course.refresh import read_notebook, run_notebook
 
 from .measuring import Row
 
-PEAK_MEMORY = "import resource; resource.getrusage(resource.RUSAGE_SELF).ru_maxrss"
-BYTES_PER_UNIT = 1 if sys.platform == "darwin" else 1024
+# Linux's own record of the peak, in kB. `getrusage` would report this process's peak, which a child inherits.
+PEAK_MEMORY = 'int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])'
 
 
 def rows() -> Iterator[Row]:
+    if sys.platform != "linux":
+        yield Row("Run All", "skipped: memory is measured on Linux only", "", None)
+        return
     for path in materials.notebooks():
         notebook = read_notebook(path)
         notebook.cells.append(new_code_cell(PEAK_MEMORY))
         start = time.perf_counter()
         run_notebook(notebook, path)
         elapsed = time.perf_counter() - start
-        megabytes = int(notebook.cells[-1].outputs[0].data["text/plain"]) * BYTES_PER_UNIT / 1e6
+        megabytes = int(notebook.cells[-1].outputs[0].data["text/plain"]) * 1024 / 1e6
         measured, met = f"{elapsed:.1f} s, {megabytes:.0f} MB", elapsed < 20 and megabytes < 500
         yield Row(f"Run All, notebook {path.stem[:2]}", measured, "under 20 s and 500 MB", met)

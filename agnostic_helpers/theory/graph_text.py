@@ -148,7 +148,7 @@ def _list_entries(lines: list[Line]) -> Iterator[Entry]:
     entries = list(typed_entries(lines))
     kinds = [{type(name) for name in entry.names} for entry in entries]
     words_above_numbers = len(kinds) > 2 and kinds[0] == {str} and all(kind == {int} for kind in kinds[1:])
-    if words_above_numbers and _TWO_WORDS.fullmatch(lines[0][1].strip()):
+    if words_above_numbers and len(entries[0].names) == 2 and _TWO_WORDS.fullmatch(lines[0][1].strip()):
         raise refusal(
             *lines[0],
             "if this is a header, write source,target; if a title, start it with #; "

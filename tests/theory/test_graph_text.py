@@ -3,7 +3,7 @@ import unicodedata
 
 import networkx as nx
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from agnostic_helpers import parse_graph
@@ -167,6 +167,7 @@ NAMES = (
 
 @settings(max_examples=100)
 @given(st.lists(st.lists(NAMES, min_size=2, max_size=2, unique=True)), st.lists(NAMES, max_size=3))
+@example([], ["source,target", 0, 1])
 def test_writing_a_graph_then_parsing_gives_it_back(edges, isolated):
     graph = nx.Graph(edges)
     graph.add_nodes_from(isolated)

@@ -39,7 +39,10 @@ def test_sign_coefficients_are_the_integrals_that_define_them(k, theta):
     def weighted(z):
         return numpys_hermite(k, z) * math.exp(-z * z / 2) / math.sqrt(2 * math.pi)
 
-    expected = integrate.quad(weighted, theta, 15)[0] - integrate.quad(weighted, -15, theta)[0]
+    above, below = (
+        integrate.fixed_quad(np.vectorize(weighted), *ends, n=120)[0] for ends in ((theta, 15), (-15, theta))
+    )
+    expected = above - below
     assert sign_hermite_coefficients(k, theta)[k] == pytest.approx(expected, abs=1e-9)
 
 
