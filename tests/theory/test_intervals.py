@@ -3,7 +3,7 @@ import itertools
 import numpy as np
 import pytest
 from hypothesis import example, given
-from hypothesis import example, strategies as st
+from hypothesis import strategies as st
 
 from agnostic_helpers import interval_erm
 from agnostic_helpers.theory.domain import TooLargeError
