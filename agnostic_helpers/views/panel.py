@@ -25,7 +25,7 @@ class Panel:
             control.layout.width = "auto"
             control.style.description_width = f"{longest + 1}ch"
             if isinstance(control, widgets.Text | widgets.Textarea):
-                control.layout.grid_column = "1 / -1"
+                control.layout.grid_area = "auto / 1 / auto / -1"  # a whole row
         columns = f"repeat(auto-fit, minmax(min(100%, {longest + 36}ch), 1fr))"
         grid = widgets.GridBox(settings, layout={"grid_template_columns": columns, "grid_gap": "0 1em"})
 

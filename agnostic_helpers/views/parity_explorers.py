@@ -114,14 +114,15 @@ def _draw_chain(left: Axes, right: Axes, m: int, k: int, eta: float, tau: float,
     errors = validation_errors(run.coefficients, *fresh)
     plot_tree(left, run, _N)
     plot_validation(right, errors, _VALIDATION, eta)
-    left.set_title("The search in h")
+    left.set_title(f"The search in h, learnt from m = {m:,}")
     right.set_title("The best candidates")
     answer = min(errors, key=errors.__getitem__, default=None)
     ending = "there is no answer" if answer is None else f"validation chose {set_name(answer)}"
     correlation = np.mean(h.predict(cube(_N)) * parity(cube(_N), secret))
     return (
-        f"The learner chose the {'negated ' * (h.sign < 0)}majority on {set_name(h.S)}, whose correlation "
-        f"with the secret {set_name(secret)} is {correlation:.3f}; the search listed {len(errors)} "
+        f"From {m:,} examples the learner chose the {'negated ' * (h.sign < 0)}majority on {set_name(h.S)}, "
+        f"whose correlation with the secret {set_name(secret)} is {correlation:.3f}; "
+        f"the search listed {len(errors)} "
         f"set{'s' * (len(errors) != 1)}, and {ending}: {'success' if answer == secret else 'failure'}."
     )
 
