@@ -58,7 +58,8 @@ def main(arguments: "list[str]") -> None:
         sys.exit("\nInterrupted. Run the same command again to finish installing.")
     if for_tests:
         os.chdir(ROOT)
-        module = ["pytest", "--numprocesses=2", "--dist=loadfile", *arguments[1:]]
+        # A file's tests share costly fixtures, and the slowest files come first by name.
+        module = ["pytest", "--numprocesses=2", "--dist=loadfile", "--no-loadscope-reorder", *arguments[1:]]
     else:
         module = ["agnostic_helpers", "lab", *arguments]
     command = [str(PYTHON), "-m", *module]

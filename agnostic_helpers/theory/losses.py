@@ -20,9 +20,9 @@ def _least_squares(A: Floats, y: Ints) -> Floats:
 def _logistic(A: Floats, y: Ints) -> Floats:
     if y.min() == y.max():
         return _least_squares(A, y)  # scikit-learn refuses a single class
-    # The faint penalty keeps the optimum finite when the labels are separable.
-    model = LogisticRegression(C=1e4, fit_intercept=False, solver="newton-cholesky", tol=1e-8, max_iter=1000)
-    return model.fit(A, y).coef_[0]
+    # scikit-learn's penalty keeps the optimum finite on separable labels. Heavy examples make it faint.
+    model = LogisticRegression(fit_intercept=False, solver="newton-cholesky", tol=1e-8, max_iter=1000)
+    return model.fit(A, y, sample_weight=np.full(len(y), 1e4)).coef_[0]
 
 
 def _hinge(A: Floats, y: Ints) -> Floats:

@@ -135,11 +135,11 @@ class Exercise:
             return "Your answer does not have the form that the exercise asks for."
 
     def _advice(self, attempt: Callable[..., Any], answer: Any, cases: list[Case]) -> str:
-        """Name a misconception only if it explains this answer and the next few: one match may be chance."""
+        """Name a misconception only if it explains this answer and those that follow: one match may be chance."""
         for advice, mistaken in self.misconceptions.items():
             try:
                 if close(answer, self._answer(mistaken, cases[0])) and all(
-                    close(self._answer(attempt, case), self._answer(mistaken, case)) for case in cases[1:8]
+                    close(self._answer(attempt, case), self._answer(mistaken, case)) for case in cases[1:40]
                 ):
                     return advice
             except Exception:  # then the student's function is not this mistake
