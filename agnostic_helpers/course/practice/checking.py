@@ -135,7 +135,7 @@ class Exercise:
             return "Your answer does not have the form that the exercise asks for."
 
     def _advice(self, attempt: Callable[..., Any], answer: Any, cases: list[Case]) -> str:
-        """Name a misconception only if it explains this answer and those that follow: one match may be chance."""
+        """Name a misconception only if it explains the answers that follow too: one match may be chance."""
         for advice, mistaken in self.misconceptions.items():
             try:
                 if close(answer, self._answer(mistaken, cases[0])) and all(
