@@ -44,6 +44,10 @@ def serving(arguments: list[str], scratch: Path) -> Iterator[tuple[str, str]]:
     port, log = _free_port(), scratch / "server.log"
     homes = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
     environment = os.environ | {name: str(scratch / name) for name in homes}
+    # JupyterLab 4.4 would keep off-screen cells out of the page, where nothing could scroll to them.
+    settings = scratch / "JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab/notebook-extension"
+    settings.mkdir(parents=True, exist_ok=True)
+    (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}', "utf-8")
     command = [sys.executable, "-m", "agnostic_helpers", *arguments, "--no-browser", "--port", str(port)]
     with log.open("wb") as sink:
         server = subprocess.Popen(
