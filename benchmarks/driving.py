@@ -62,7 +62,11 @@ def serving(arguments: list[str], scratch: Path) -> Iterator[tuple[str, str]]:
         yield f"http://127.0.0.1:{port}", token[1].decode()
     finally:
         server.terminate()
-        server.wait(PATIENCE_SECONDS)
+        try:
+            server.wait(30)
+        except subprocess.TimeoutExpired:
+            server.kill()
+            server.wait()
 
 
 def lab_arguments(folder: Path) -> list[str]:
