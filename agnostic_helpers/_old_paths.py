@@ -2,9 +2,9 @@
 
 import importlib
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib.abc import Loader, MetaPathFinder
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 from typing import Any
 
@@ -44,6 +44,12 @@ MOVED: dict[str, list[str]] = {
     ".theory.graph_text": [".readers.graph_text"],
     ".theory.dnf_text": [".readers.dnf_text"],
 }
+# Modules that have not moved, but whose lessons no longer use every name that a release offered in them.
+_HAD_MORE_NAMES = {
+    f".lessons.{lesson}{part}"
+    for lesson in _RELEASED_LESSONS.split()
+    for part in ("", ".figures", ".explorers", ".practice")
+}
 
 
 def _names_of(homes: list[str]) -> Callable[[str], Any]:
@@ -58,14 +64,21 @@ def _names_of(homes: list[str]) -> Callable[[str], Any]:
     return find
 
 
-def retired(lesson: str) -> Callable[[str], Any]:
-    """The `__getattr__` for a module of a lesson, some of whose names only earlier notebooks call."""
-    return _names_of([f".lessons.retired.{lesson}"])
+class _WithRetiredNames(SourceFileLoader):
+    """Loads a lesson's module as usual, and sends a request for a name that it lacks to `retired`."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        super().exec_module(module)
+        vars(module)["__getattr__"] = _names_of([".lessons.retired"])
 
 
 class _OldPaths(MetaPathFinder, Loader):
-    def find_spec(self, name: str, *_: Any) -> ModuleSpec | None:
-        homes = MOVED.get(name.removeprefix(str(__package__)))
+    def find_spec(self, name: str, path: Sequence[str] | None, *_: Any) -> ModuleSpec | None:
+        within = name.removeprefix(str(__package__))
+        if within in _HAD_MORE_NAMES and (spec := PathFinder.find_spec(name, path)):
+            spec.loader = _WithRetiredNames(name, str(spec.origin))
+            return spec
+        homes = MOVED.get(within)
         return None if homes is None else ModuleSpec(name, self, is_package=not homes, loader_state=homes)
 
     def exec_module(self, module: ModuleType) -> None:
@@ -77,4 +90,4 @@ class _OldPaths(MetaPathFinder, Loader):
         vars(module)["__getattr__"] = _names_of(homes)
 
 
-sys.meta_path.append(_OldPaths())
+sys.meta_path.insert(0, _OldPaths())

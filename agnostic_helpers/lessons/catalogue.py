@@ -18,7 +18,7 @@ _FORMER_NAMES = {"_draw_random": "random_graph_explorer", "_draw_typed": "own_gr
 
 def lesson_folders() -> list[str]:
     found = pkgutil.iter_modules([str(Path(__file__).parent)])
-    return [each.name for each in found if each.ispkg and each.name != "retired"]
+    return [each.name for each in found if each.ispkg]
 
 
 def explorer_makers() -> dict[str, Callable[[], Explorer]]:

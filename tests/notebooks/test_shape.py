@@ -26,7 +26,7 @@ def defined(name, module, kind):
 @pytest.mark.parametrize("name", LESSONS)
 def test_folder_has_the_usual_files(name):
     found = {path.name for path in (ROOT / "agnostic_helpers/lessons" / folder(name)).glob("*.*")}
-    assert found - {"drawing.py"} == {"questions.toml", *(f"{file}.py" for file in FILES)}
+    assert found == {"questions.toml", *(f"{file}.py" for file in FILES)}
 
 
 @pytest.mark.parametrize("name", LESSONS)

@@ -1,6 +1,5 @@
 """What notebook 08 imports."""
 
-from agnostic_helpers._old_paths import retired
 from agnostic_helpers.theory.approximation import (
     best_l1_coefficients,
     cauchy_schwarz_degree,
@@ -13,5 +12,3 @@ from agnostic_helpers.theory.hermite import hermite_features
 from agnostic_helpers.theory.losses import fit_with_loss
 
 from . import explorers, figures, practice, predictions, proofs
-
-__getattr__ = retired("approximation")

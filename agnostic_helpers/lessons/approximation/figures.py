@@ -8,7 +8,6 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from agnostic_helpers._old_paths import retired
 from agnostic_helpers.kit import style
 from agnostic_helpers.kit.picture import new_figure, picture
 from agnostic_helpers.theory.approximation import asymptotic_squared_error, polynomial_values, squared_errors
@@ -244,6 +243,3 @@ def hardest_labels(best: Floats) -> tuple[Figure, str]:
         "The band at the top shows the labels: +1 where the step is above the polynomial, and −1 elsewhere. "
         "Most of the weight lies where they agree with the step."
     )
-
-
-__getattr__ = retired("approximation")

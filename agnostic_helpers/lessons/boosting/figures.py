@@ -9,7 +9,6 @@ from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from agnostic_helpers._old_paths import retired
 from agnostic_helpers.kit import style
 from agnostic_helpers.kit.picture import new_figure, picture
 from agnostic_helpers.theory.boosting import Hypothesis, Vote
@@ -172,6 +171,3 @@ def noise_breaks_the_edge(clean: Vote, noisy: Vote, target: DNF) -> tuple[Figure
         "promised level (first panel), and the vote still disagrees with the target at the "
         "end (second panel)."
     )
-
-
-__getattr__ = retired("boosting")

@@ -9,7 +9,6 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from scipy.optimize import linprog
 
-from agnostic_helpers._old_paths import retired
 from agnostic_helpers.kit import style
 from agnostic_helpers.kit.picture import new_figure, picture
 from agnostic_helpers.kit.style import (
@@ -230,6 +229,3 @@ def vc_against_exact(
         "roughly as 1/√m. Second panel: m·ε² levels off for the exact value, but climbs with log m for the "
         "bound."
     )
-
-
-__getattr__ = retired("bounds")

@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from agnostic_helpers._old_paths import retired
 from agnostic_helpers.kit import Standing, Task
 from agnostic_helpers.kit.exercise import Case, Exercise
 from agnostic_helpers.theory.bounds import finite_class_deviation
@@ -127,5 +126,3 @@ standing = Standing(
     Task("Exercise 5: the constant", None, "Theorem 2: infinite classes"),
     Task("Exercise 6: a VC dimension", check_vc_dimension, "Shattering and the growth function"),
 )
-
-__getattr__ = retired("bounds")

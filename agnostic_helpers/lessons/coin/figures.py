@@ -7,7 +7,6 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from agnostic_helpers._old_paths import retired
 from agnostic_helpers.kit import style
 from agnostic_helpers.kit.picture import new_figure, picture
 from agnostic_helpers.theory.coin import heads_law, majority_failure
@@ -203,6 +202,3 @@ def growth_with_confidence(
         "The exact number of tosses, and the lower bound that we proved, against ln(1/δ). "
         "Both rise along nearly straight lines: each further factor of ten in δ costs about the same."
     )
-
-
-__getattr__ = retired("coin")

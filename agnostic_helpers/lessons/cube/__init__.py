@@ -1,6 +1,5 @@
 """What notebook 11 imports."""
 
-from agnostic_helpers._old_paths import retired
 from agnostic_helpers.kit import table
 from agnostic_helpers.theory.chebyshev import chebyshev_error, least_error
 from agnostic_helpers.theory.estimates import mean, proportion
@@ -9,5 +8,3 @@ from agnostic_helpers.theory.sensitivity import majority_weights, sensitivity_fr
 from agnostic_helpers.theory.threshold import best_threshold
 
 from . import explorers, figures, practice, predictions, proofs
-
-__getattr__ = retired("cube")

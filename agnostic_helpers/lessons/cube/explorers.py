@@ -7,7 +7,6 @@ from functools import cache
 import numpy as np
 from matplotlib.axes import Axes
 
-from agnostic_helpers._old_paths import retired
 from agnostic_helpers.kit import style
 from agnostic_helpers.kit.canvas import Margins
 from agnostic_helpers.kit.controls import choice, slider
@@ -73,6 +72,3 @@ def sensitivity_explorer() -> Explorer:
         margins=Margins(left=80, between=90),
         description="Noise sensitivity against the flip rate, and the Fourier weight at each degree.",
     )
-
-
-__getattr__ = retired("cube")

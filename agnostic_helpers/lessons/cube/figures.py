@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from matplotlib.figure import Figure
 
-from agnostic_helpers._old_paths import retired
 from agnostic_helpers.kit import style
 from agnostic_helpers.kit.picture import new_figure, picture
 from agnostic_helpers.theory.domain import Floats, Ints
@@ -95,6 +94,3 @@ def conjunction(n: int, j: Floats, curves: Mapping[str, Floats]) -> tuple[Figure
         f"A conjunction of {n} literals, and two polynomials of the same degree. The plain power leaves +1 "
         "too slowly. Chebyshev's drops at once, and then ripples evenly about −1."
     )
-
-
-__getattr__ = retired("cube")

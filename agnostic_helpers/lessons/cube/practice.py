@@ -5,7 +5,6 @@ from itertools import product
 
 import numpy as np
 
-from agnostic_helpers._old_paths import retired
 from agnostic_helpers.kit import Standing, Task
 from agnostic_helpers.kit.exercise import Case, Exercise
 from agnostic_helpers.theory.chebyshev import largest_error, least_symmetric_error
@@ -91,6 +90,3 @@ standing = Standing(
     Task("Exercise 5: several halfspaces", None, "The L1 learner on the cube"),
     Task("Exercise 6: the best polynomial", check_least_largest_error, "Could any polynomial do better?"),
 )
-
-
-__getattr__ = retired("cube")

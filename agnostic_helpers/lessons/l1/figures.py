@@ -8,7 +8,6 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from agnostic_helpers._old_paths import retired
 from agnostic_helpers.kit import style
 from agnostic_helpers.kit.picture import new_figure, picture
 from agnostic_helpers.theory.approximation import l1_error, polynomial_values
@@ -147,6 +146,3 @@ def six_points(X: Floats, y: Ints, scores: Mapping[str, Floats]) -> tuple[Figure
         "Half of the distribution; the other half is its mirror image. L1 fits the target exactly. Least "
         "squares tilts towards the mean label in the middle, and gives the last point a negative score."
     )
-
-
-__getattr__ = retired("l1")

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 from scipy.optimize import linprog
 
-from agnostic_helpers._old_paths import retired
 from agnostic_helpers.kit import Standing, Task
 from agnostic_helpers.kit.exercise import Case, Exercise
 from agnostic_helpers.theory.domain import Floats, Ints
@@ -121,5 +120,3 @@ standing = Standing(
     Task("Exercise 5: one sort", check_fast_threshold, "Step 2: rounding with a threshold"),
     Task("Exercise 6: a lazy threshold", proofs.lazy_threshold, "From the sample to the distribution"),
 )
-
-__getattr__ = retired("l1")

@@ -5,7 +5,6 @@ from functools import lru_cache
 import numpy as np
 from matplotlib.axes import Axes
 
-from agnostic_helpers._old_paths import retired
 from agnostic_helpers.kit import style
 from agnostic_helpers.kit.canvas import Margins
 from agnostic_helpers.kit.controls import choice, slider
@@ -146,6 +145,3 @@ def chain_explorer() -> Explorer:
         margins=Margins(left=75, between=160),
         description="The spectrum of a learnt hypothesis, and each listed set's error on fresh examples.",
     )
-
-
-__getattr__ = retired("parity")

@@ -9,7 +9,6 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 from scipy.special import comb
 
-from agnostic_helpers._old_paths import retired
 from agnostic_helpers.kit import style
 from agnostic_helpers.kit.picture import new_figure, picture
 from agnostic_helpers.theory.domain import Ints
@@ -209,6 +208,3 @@ def learner_correlations(correlations: Mapping[str, Sequence[float]], tau: float
         "The exact correlation with the secret of the halfspaces that two learners return from the same "
         "samples. Logistic regression is mostly near zero, where the search would not list the secret."
     )
-
-
-__getattr__ = retired("parity")

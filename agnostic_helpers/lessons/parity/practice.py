@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from agnostic_helpers._old_paths import retired
 from agnostic_helpers.kit import Standing, Task
 from agnostic_helpers.kit.exercise import Case, Exercise
 from agnostic_helpers.theory.domain import Ints
@@ -90,6 +89,3 @@ standing = Standing(
     ),
     Task("Exercise 6: the negation", None, "A majority knows a little about a parity"),
 )
-
-
-__getattr__ = retired("parity")

@@ -7,7 +7,6 @@ import numpy as np
 from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 
-from agnostic_helpers._old_paths import retired
 from agnostic_helpers.kit import style
 from agnostic_helpers.kit.picture import new_figure, picture
 from agnostic_helpers.theory.bkw_estimates import log2_work
@@ -129,6 +128,3 @@ def costs(etas: Sequence[float], most: int) -> tuple[Figure, str]:
         "Rough counts of additions, from formulas and not from runs. Retrying elimination is exponential in "
         "n, with a slope that the noise sets. Noise moves BKW's curve far less."
     )
-
-
-__getattr__ = retired("queries")

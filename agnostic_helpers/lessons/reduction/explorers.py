@@ -25,8 +25,16 @@ from agnostic_helpers.theory.reduction import (
     set_halfspace,
 )
 
-from .drawing import labels, plot_graph
-from .figures import MARGINS, NAMED, Instance, instance_of, named_instance, plot_scores
+from .figures import (
+    MARGINS,
+    NAMED,
+    Instance,
+    instance_of,
+    named_instance,
+    plot_graph,
+    plot_scores,
+    vertex_labels,
+)
 from .game import choice_explorer as choice_explorer
 
 _Steps = Generator[tuple[float, set[Hashable] | None], None, None]
@@ -116,7 +124,7 @@ def _draw_search(left: Axes, right: Axes, instance: Instance, outcome: Outcome |
     given = (
         f"With |V| = {len(graph):,} and |E| = {graph.size():,}, the sample has {len(sample.points):,} points"
     )
-    drawn = zip(labels(graph, places), map(str, graph), strict=False)
+    drawn = zip(vertex_labels(graph, places), map(str, graph), strict=False)
     if key := "; ".join(f"{label} is {name}" for label, name in drawn if label != name):
         given = f"In the drawing, {key}. {given}"
     if outcome is None:

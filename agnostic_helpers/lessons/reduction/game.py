@@ -19,8 +19,7 @@ from agnostic_helpers.theory.reduction import (
     set_halfspace,
 )
 
-from .drawing import plot_graph
-from .figures import MARGINS, NAMED, Instance, named_instance, plot_scores
+from .figures import MARGINS, NAMED, Instance, named_instance, plot_graph, plot_scores
 
 _Pairs = tuple[tuple[int, int], ...]
 _Moves = tuple[tuple[int, float, float], ...]

@@ -7,7 +7,6 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from agnostic_helpers._old_paths import retired
 from agnostic_helpers.kit import style
 from agnostic_helpers.kit.picture import new_figure, picture
 from agnostic_helpers.theory.domain import Floats, Ints
@@ -177,6 +176,3 @@ def degree_contest(
         "falls. The second shows the result: SRM always takes the lowest degree, while the training error "
         "alone favours the highest."
     )
-
-
-__getattr__ = retired("srm")

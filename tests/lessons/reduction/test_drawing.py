@@ -9,7 +9,7 @@ from scipy.spatial.distance import cdist, pdist
 
 from agnostic_helpers import parse_graph
 from agnostic_helpers.kit.style import drawing
-from agnostic_helpers.lessons.reduction.drawing import layout, plot_graph
+from agnostic_helpers.lessons.reduction.figures import layout, plot_graph
 from agnostic_helpers.lessons.reduction.explorers import choice_explorer, own_graph_explorer
 
 pytestmark = pytest.mark.filterwarnings("error")
