@@ -1,5 +1,6 @@
 """How many tosses tell a coin of bias ½ + ε from one of bias ½ − ε (lecture A §1, Theorem 3)."""
 
+import bisect
 import math
 from collections.abc import Callable
 
@@ -8,7 +9,7 @@ from numpy.typing import ArrayLike
 from scipy import special
 
 from . import domain
-from .domain import Floats
+from .domain import Floats, Ints
 
 # Below this, one more toss changes the failure probability by too little for floating point to tell.
 SMALLEST_EPSILON = 1e-5
@@ -26,21 +27,22 @@ def _failure(m: ArrayLike, epsilon: float) -> Floats:
 
 def _least(works: Callable[[int], bool]) -> int:
     """The least m ≥ 1 that works, given that every larger one works too."""
-    failing, working = 0, 1
-    while not works(working):
-        failing, working = working, 2 * working
-    while working - failing > 1:
-        middle = (failing + working) // 2
-        failing, working = (failing, middle) if works(middle) else (middle, working)
-    return working
+    enough = 1
+    while not works(enough):
+        enough *= 2
+    return bisect.bisect_left(range(enough), True, lo=enough // 2 + 1, key=works)
+
+
+def log_chance_of_heads(heads: Ints, m: int, bias: float) -> Floats:
+    """ln P[Binomial(m, bias) = k] for each k in `heads`. The caller checks the arguments."""
+    log_choose = special.gammaln(m + 1) - special.gammaln(heads + 1) - special.gammaln(m - heads + 1)
+    return log_choose + special.xlogy(heads, bias) + special.xlog1py(m - heads, -bias)
 
 
 def heads_law(m: int, bias: float) -> Floats:
     """Item k is the probability of k heads in m tosses. It spares a lesson the slow import of scipy.stats."""
     m, bias = domain.count("m", m, 0, 10**7), domain.real("bias", bias, 0, 1, "[]")
-    heads = np.arange(m + 1)
-    log_choose = -np.log(m + 1) - special.betaln(heads + 1, m - heads + 1)
-    return np.exp(log_choose + special.xlogy(heads, bias) + special.xlogy(m - heads, 1 - bias))
+    return np.exp(log_chance_of_heads(np.arange(m + 1), m, bias))
 
 
 def majority_failure(m: int, epsilon: float, ties_fail: bool = False) -> float:

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from scipy import special
 
 from . import domain
+from .coin import heads_law, log_chance_of_heads
 from .domain import Floats, Ints, Seed
 
 TARGET = 0.37
@@ -60,7 +61,7 @@ def rivals_failure(class_size: int, m: int, opt: float, excess: float) -> float:
     if class_size == 1:
         return 0.0
     matched = _chance_that_some_count_is_at_most(class_size - 1, m, rival_error)
-    return min(1.0, float(np.exp(_log_binomial_law(m, opt)) @ matched))
+    return min(1.0, float(heads_law(m, opt) @ matched))
 
 
 def two_constants_failure(m: int, p: float, slack: float = 0.0) -> float:
@@ -75,20 +76,12 @@ def two_constants_failure(m: int, p: float, slack: float = 0.0) -> float:
     return float(special.betaincc(most_ones + 1, m - most_ones, p)) if most_ones < m else 1.0
 
 
-def _log_binomial_law(m: int, p: float) -> Floats:
-    """ln P[Binomial(m, p) = k] for k = 0 … m."""
-    k = np.arange(m + 1)
-    log_factorial = special.gammaln(k + 1)
-    log_choose = log_factorial[m] - log_factorial - log_factorial[::-1]
-    return log_choose + special.xlogy(k, p) + special.xlog1py(m - k, -p)
-
-
 def _chance_that_some_count_is_at_most(counts: int, m: int, p: float) -> Floats:
     """1 − (1 − F(k))^counts for k = 0 … m, where F(k) = P[Binomial(m, p) ≤ k].
 
     We go through logarithms because F may be too small for a float while `counts` is too large for one.
     """
-    log_f = np.logaddexp.accumulate(_log_binomial_law(m, p))
+    log_f = np.logaddexp.accumulate(log_chance_of_heads(np.arange(m + 1), m, p))
     log_f -= log_f[-1]
     with np.errstate(divide="ignore", over="ignore"):
         # The rate is −ln(1 − F), which equals F to a float's precision once ln F < −40.

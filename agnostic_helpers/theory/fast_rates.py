@@ -11,6 +11,7 @@ import numpy as np
 from scipy import special
 
 from . import domain
+from .coin import log_chance_of_heads
 
 MAX_EXAMPLES = 10**7
 _SMALLEST_DELTA = 1e-12
@@ -34,8 +35,7 @@ def pair_failure(m: int, opt: float, epsilon: float) -> float:
     # The number of examples on which one of the two errs is binomial, and negligible outside this window.
     reach = 30 + 10 * math.sqrt(m * either)
     n = np.arange(max(0, int(m * either - reach)), min(m, int(m * either + reach)) + 1)
-    log_choose = special.gammaln(m + 1) - special.gammaln(n + 1) - special.gammaln(m - n + 1)
-    chance = np.exp(log_choose + n * math.log(either) + (m - n) * math.log1p(-either))
+    chance = np.exp(log_chance_of_heads(n, m, either))
     return min(1.0, float(chance @ special.bdtr(n // 2, n, (opt + epsilon) / either)))
 
 
