@@ -3,7 +3,7 @@
 import math
 import numbers
 import reprlib
-from collections.abc import Collection
+from collections.abc import Collection, Sized
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -66,6 +66,13 @@ def size(name: str, value: Any, least: int, limit: int) -> int:
     if found > limit:
         raise TooLargeError(f"{name} must be at most {shown(limit)}, but it is {shown(value)}.")
     return found
+
+
+def length_within_limit(name: str, values: Any, limit: int) -> None:
+    """Refuse too long a list before it is copied. What has no length is left for `array` to refuse."""
+    if isinstance(values, Sized):
+        with suppress(TypeError):  # from an array of no dimensions
+            size(f"The length of {name}", len(values), 0, limit)
 
 
 def one_of(name: str, value: Option, options: Collection[Option]) -> Option:

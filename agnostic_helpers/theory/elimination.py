@@ -31,9 +31,8 @@ def elimination_guesses(X: ArrayLike, y: ArrayLike, tries: int, seed: domain.See
     A guess is a number whose bit i is set if i is in the secret. It is right with probability near (1 − η)ⁿ.
     """
     words, labels, n = as_equations(X, y)
-    tries, rng = domain.count("tries", tries, 1), domain.generator(seed)
+    tries, rng = domain.size("tries", tries, 1, MAX_TRIES), domain.generator(seed)
     domain.within_limit("An equation with its label", n + 1, MAX_BITS, "bits")
-    domain.within_limit("Retrying elimination", tries, MAX_TRIES, "tries")
     pool = words | labels * np.uint64(2**n)
     sizes = np.diff([*range(0, tries, _TRIES_AT_ONCE), tries])
     return np.concatenate([_solve(pool[rng.integers(len(pool), size=(n + _SPARE, k))], n) for k in sizes])

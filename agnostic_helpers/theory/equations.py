@@ -67,9 +67,7 @@ def many_examples(
     S: Iterable[int], n: int, m: int, eta: float, seed: domain.Seed = None
 ) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
     """Examples with the law of `parity.noisy_examples`, for n ≤ 64, in an eighth of the memory."""
-    n, m = domain.count("n", n, 1), domain.count("m", m, 1)
-    domain.within_limit("One example", n, MAX_BITS, "bits")
-    domain.within_limit("The sample", m, MAX_EXAMPLES, "examples")
+    n, m = domain.size("n", n, 1, MAX_BITS), domain.size("m", m, 1, MAX_EXAMPLES)
     eta, rng = domain.real("eta", eta, 0, 0.5, "[)"), domain.generator(seed)
     in_secret = parity(1 - 2 * np.eye(n, dtype=int), S) < 0
     secret = np.uint64(sum(1 << i for i in range(n) if in_secret[i]))

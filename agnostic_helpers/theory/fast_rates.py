@@ -28,8 +28,7 @@ def bernstein_sample_size(class_size: int, opt: float, epsilon: float, delta: fl
 
 def pair_failure(m: int, opt: float, epsilon: float) -> float:
     """The probability that ERM misses on the pair, given m examples."""
-    m = domain.count("m", m)
-    domain.within_limit("The pair's failure probability", m, MAX_EXAMPLES, "examples")
+    m = domain.size("m", m, 0, MAX_EXAMPLES)
     opt, epsilon = _pair(opt, epsilon)
     either = 2 * opt + epsilon
     # The number of examples on which one of the two errs is binomial, and negligible outside this window.

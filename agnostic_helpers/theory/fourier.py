@@ -3,8 +3,7 @@
 In the number of a table's row, bit i set means xᵢ = −1. In a place in a spectrum, it means i ∈ S.
 """
 
-from collections.abc import Iterable, Sized
-from contextlib import suppress
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -63,9 +62,7 @@ def walsh_hadamard(values: ArrayLike) -> domain.Floats:
     >>> walsh_hadamard([1, 1, 1, -1, 1, -1, -1, -1]).tolist()
     [0.0, 0.5, 0.5, 0.0, 0.5, 0.0, 0.0, -0.5]
     """
-    if isinstance(values, Sized):
-        with suppress(TypeError):  # an array of no dimensions has no length, and is refused below
-            domain.size("The length of values", len(values), 0, MAX_TABLE_LENGTH)
+    domain.length_within_limit("values", values, MAX_TABLE_LENGTH)
     table = domain.array("values", values)
     n = len(table).bit_length() - 1
     if len(table) != 2**n:

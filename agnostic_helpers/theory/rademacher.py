@@ -116,7 +116,6 @@ def interval_complexities(x: ArrayLike, max_intervals: int, trials: int = 5, see
     It is ½ less the mean training error of ERM on `trials` lists of coin flips.
     """
     x, rng = domain.array("x", x), domain.generator(seed)
-    trials = domain.count("trials", trials, 1)
-    domain.within_limit("This estimate", trials, MAX_FITS, "runs of ERM")
+    trials = domain.size("trials", trials, 1, MAX_FITS)
     fits = (interval_erm(x, rng.choice([-1, 1], len(x)), max_intervals) for _ in range(trials))
     return 0.5 - np.mean([[h.mistakes for h in each] for each in fits], axis=0) / len(x)

@@ -1,8 +1,6 @@
 """Noise sensitivity on the cube, and how a function's Fourier weight is spread over the degrees."""
 
 import math
-from collections.abc import Sized
-from contextlib import suppress
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -50,9 +48,7 @@ def noise_sensitivity(values: ArrayLike, delta: float) -> float:
 
 def degree_weights(values: ArrayLike) -> Floats:
     """Item k is the sum of f̂(S)² over the sets of size k, for a table of ±1."""
-    if isinstance(values, Sized):
-        with suppress(TypeError):  # an array of no dimensions has no length, and is refused below
-            domain.within_limit("The transform of values", len(values), MAX_TABLE_LENGTH, "entries")
+    domain.length_within_limit("values", values, MAX_TABLE_LENGTH)
     squares = walsh_hadamard(domain.signs("values", values)) ** 2
     return np.bincount(np.bitwise_count(np.arange(len(squares))), squares).astype(float)
 

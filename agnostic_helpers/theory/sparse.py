@@ -1,7 +1,6 @@
 """L1 regression over the polynomials on the cube whose Fourier coefficients have a small sum of sizes."""
 
-from collections.abc import Iterator, Sized
-from contextlib import suppress
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -90,9 +89,7 @@ def sparse_l1_fit(values: ArrayLike, norm: float, tolerance: float = 0.02) -> Fl
 def certified_fit(values: ArrayLike, norm: float, tolerance: float = 0.02) -> CertifiedFit:
     """The work of `sparse_l1_fit`, with the witness that proves it."""
     norm, tolerance = domain.real("norm", norm, 0, ends="[)"), domain.real("tolerance", tolerance, 0)
-    if isinstance(values, Sized):
-        with suppress(TypeError):  # an array of no dimensions has no length, and is refused below
-            domain.within_limit("A fit to values", len(values), MAX_FIT_LENGTH, "entries")
+    domain.length_within_limit("values", values, MAX_FIT_LENGTH)
     values = domain.array("values", values)
     clipped = np.abs(values) > norm
     exact = walsh_hadamard(values)
