@@ -39,7 +39,7 @@ class Table(NamedTuple):
         if 2 ** X.shape[1] != len(self.values):
             bits = len(self.values).bit_length() - 1
             raise ValueError(f"X must have {bits} columns, as the table has, but it has {X.shape[1]}.")
-        return np.array(self.values)[(X < 0) @ 2 ** np.arange(X.shape[1])]
+        return np.array(self.values)[_row_numbers(X)]
 
 
 class Recovery(NamedTuple):
@@ -55,7 +55,7 @@ def majority_erm(X: ArrayLike, y: ArrayLike) -> SignedMajority:
     y, n = domain.signs("y", y, rows=len(X)), X.shape[1]
     job = f"Trying every majority of {n:,} bits"
     domain.power_within_limit(job, 2, n, MAX_SUBSETS, "subsets")
-    points, which = np.unique((X < 0) @ 2 ** np.arange(n), return_inverse=True)
+    points, which = np.unique(_row_numbers(X), return_inverse=True)
     domain.within_limit(job, 2**n * len(points), MAX_EVALUATIONS, "evaluations")
     points, votes = points.astype(np.uint32), np.bincount(which, weights=y)
 
@@ -76,7 +76,7 @@ def table_erm(X: ArrayLike, y: ArrayLike) -> Table:
     X = domain.signs("X", X, ndim=2)
     y, n = domain.signs("y", y, rows=len(X)), X.shape[1]
     domain.power_within_limit(f"A table for {n:,} bits", 2, n, MAX_CUBE_POINTS, "rows")
-    votes = np.bincount((X < 0) @ 2 ** np.arange(n), weights=y, minlength=2**n)
+    votes = np.bincount(_row_numbers(X), weights=y, minlength=2**n)
     return Table(tuple(np.where(votes >= 0, 1, -1).tolist()))
 
 
@@ -119,3 +119,8 @@ def _examples(name: str, examples: tuple[ArrayLike, ArrayLike]) -> tuple[domain.
         raise ValueError(f"{name} must be a pair (X, y), but it is {domain.shown(examples)}.")
     X = domain.signs(f"{name}[0]", examples[0], ndim=2)
     return X, domain.signs(f"{name}[1]", examples[1], rows=len(X))
+
+
+def _row_numbers(X: domain.Ints) -> domain.Ints:
+    """Where each row of X stands in `fourier.cube`."""
+    return (X < 0) @ 2 ** np.arange(X.shape[1])

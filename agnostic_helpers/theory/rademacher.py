@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterator, Set
 from fractions import Fraction
-from itertools import product
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import domain
 from .domain import Floats, Seed
+from .fourier import cube
 from .intervals import interval_erm
 
 MAX_EXACT_COLUMNS = 20
@@ -76,7 +76,7 @@ def _sum_of_best_scores(rows: Floats) -> float:
     for −σ is minus the worst for σ, so only the σ that end in +1 are tried.
     """
     split = min(rows.shape[1] - 1, _SHARED_COLUMNS)
-    first_signs, last_signs = _all_signs(split), _all_signs(rows.shape[1] - split)
+    first_signs, last_signs = cube(split).astype(float), cube(rows.shape[1] - split).astype(float)
     last_signs = last_signs[last_signs[:, -1] > 0]
     best = np.full((len(last_signs), len(first_signs)), -np.inf)
     worst = -best
@@ -89,10 +89,6 @@ def _sum_of_best_scores(rows: Floats) -> float:
             np.maximum(best[i], scores.max(axis=0), out=best[i])
             np.minimum(worst[i], scores.min(axis=0), out=worst[i])
     return float((best - worst).sum())
-
-
-def _all_signs(length: int) -> Floats:
-    return np.array(list(product([-1.0, 1.0], repeat=length)))
 
 
 def _random_scores(rows: Floats, trials: int, rng: np.random.Generator) -> Iterator[Floats]:
