@@ -1,12 +1,16 @@
 from . import style as style
 from .canvas import Margins as Margins
 from .controls import choice as choice
+from .controls import nearest as nearest
 from .controls import slider as slider
 from .controls import text_box as text_box
 from .controls import toggle as toggle
+from .exercise import Case as Case
 from .exercise import Exercise as Exercise
 from .explorer import Explorer as Explorer
+from .explorer import named as named
 from .jobs import Job as Job
+from .jobs import Outcome as Outcome
 from .picture import new_figure as new_figure
 from .prediction import Choice as Choice
 from .prediction import Prediction as Prediction

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .text import text_and_maths
+from .text import text_and_maths, typeset
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,8 +32,8 @@ def _cell(value: Any) -> str:
     if isinstance(value, bool | np.bool_):
         return "yes" if value else "no"
     if isinstance(value, Integral):
-        return f"{value:,}".replace("-", "−")
-    return f"{value:z,.3f}".replace("-", "−") if isinstance(value, float | np.floating) else str(value)
+        return typeset(value, ",")
+    return typeset(value, "z,.3f") if isinstance(value, float | np.floating) else str(value)
 
 
 def table(headings: Sequence[str], rows: Iterable[Iterable[Any]], caption: str = "") -> Table:

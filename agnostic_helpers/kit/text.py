@@ -2,6 +2,7 @@
 
 import html
 import re
+from typing import Any
 
 # TeX commands with which MathJax would add a link, a style or an attribute to the page.
 _MORE_THAN_MATHS = re.compile(r"\\(href|class|style|cssId|data|require|unicode|mmlToken|bbox)(?![A-Za-z])")
@@ -29,6 +30,16 @@ def notice_html(text: str) -> str:
 def counted(count: int, singular: str, plural: str | None = None) -> str:
     """Such as "1 toss" or "2,000 tosses"."""
     return f"{count:,} {singular if count == 1 else plural or f'{singular}s'}"
+
+
+def typeset(value: Any, form: str = "") -> str:
+    """`format(value, form)`, with a true minus sign where Python writes a hyphen."""
+    return format(value, form).replace("-", "−")
+
+
+def indexed(letter: str, index: int) -> str:
+    """Such as "x₁₂"."""
+    return letter + str(index).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
 
 
 def number(value: float, digits: int = 6, plain: tuple[float, float] = (1e-4, 1e9)) -> str:

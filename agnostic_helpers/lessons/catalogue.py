@@ -9,8 +9,8 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from agnostic_helpers.kit import Explorer
 from agnostic_helpers.kit.controls import stops
-from agnostic_helpers.kit.explorer import Explorer
 
 # The first release saved an explorer's name as `_draw_X`. That is `X_explorer`, but for these.
 _FORMER_NAMES = {"_draw_random": "random_graph_explorer", "_draw_typed": "own_graph_explorer"}

@@ -13,9 +13,9 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 from scipy.optimize import linprog
 
-from agnostic_helpers.kit import style
-from agnostic_helpers.kit.exercise import Case, Exercise
+from agnostic_helpers.kit import Case, Exercise, style
 from agnostic_helpers.kit.picture import new_figure, picture
+from agnostic_helpers.kit.plots import plot_rivals
 from agnostic_helpers.lessons.approximation.figures import _EVERY_POINT, plot_feature_counts
 from agnostic_helpers.lessons.boosting.figures import plot_against_memory, plot_cube, plot_edges
 from agnostic_helpers.lessons.bounds import figures as vc_figures
@@ -139,8 +139,7 @@ def success_from_draws(sizes: Sequence[int], successes: Sequence[Estimate]) -> t
 @picture
 def set_sizes(vertices: Sequence[int], sizes: Mapping[str, Sequence[Estimate]]) -> tuple[Figure, str]:
     figure, (ax,) = new_figure()
-    for (name, estimates), role in zip(sizes.items(), style.SERIES, strict=False):
-        style.plot_estimates(ax, vertices, estimates, **role | {"markevery": 1}, label=name)
+    plot_rivals(ax, vertices, sizes)
     ax.set(xlabel="vertices", ylabel="size of the independent set", xticks=vertices)
     ax.legend(loc="upper left")
     return figure, (

@@ -51,4 +51,4 @@ def test_a_path_or_name_that_never_existed_is_still_an_error():
     with pytest.raises(ImportError):
         from agnostic_helpers.views.coin import nothing  # noqa: F401
     with pytest.raises(ImportError):
-        from agnostic_helpers.lessons.coin.figures import nothing  # noqa: F401
+        from agnostic_helpers.lessons.coin.figures import nowhere  # noqa: F401

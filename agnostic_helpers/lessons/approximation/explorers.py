@@ -8,9 +8,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 
-from agnostic_helpers.kit import style
-from agnostic_helpers.kit.controls import slider, toggle
-from agnostic_helpers.kit.explorer import Explorer, named
+from agnostic_helpers.kit import Explorer, named, slider, style, toggle
+from agnostic_helpers.kit.plots import plot_examples
 from agnostic_helpers.kit.text import counted, number
 from agnostic_helpers.theory.approximation import (
     MAX_BEST_DEGREE,
@@ -99,12 +98,10 @@ def _draw_lift(left: Axes, right: Axes, n: int, d: int, theta: float, seed: int)
     X, w = _points_and_direction(n, seed)
     along, w0 = X @ w, -theta / math.sqrt(n)
     values, labels = halfspace_polynomial(X, w, w0, d), np.where(along + w0 >= 0, 1, -1)
-    for label, role in ((1, style.POSITIVE), (-1, style.NEGATIVE)):
-        shown = np.flatnonzero(labels[:400] == label)
-        left.plot(along[shown], values[shown], **role, label=f"f(x) = {'+' if label > 0 else '−'}1")
+    plot_examples(left, along[:400], values[:400], labels[:400], ["f(x) = +1", "f(x) = −1"])
     reach = round(3.5 / math.sqrt(n), 2)
     left.set(xlim=(-1.1 * reach, 1.1 * reach), xticks=[-reach, 0, reach], ylim=(-2, 2.4), yticks=[-1, 0, 1])
-    left.set(xlabel="w·x", ylabel="P(x)", title=f"The fit in {counted(n, 'dimension', 'dimensions')}")
+    left.set(xlabel="w·x", ylabel="P(x)", title=f"The fit in {counted(n, 'dimension')}")
     left.legend(loc="upper left", borderaxespad=0.3, handletextpad=0.1)
 
     features = math.comb(n + d, d)
@@ -166,8 +163,7 @@ def _fit(d: int, n: int, m: int, theta: float, seed: int) -> _Fit:
 
 def _draw_learner(left: Axes, right: Axes, d: int, n: int, m: int, theta: float, seed: int) -> str:
     Z, y = (part[:200] for part in _examples(m, n, theta, seed))
-    left.plot(*Z[y > 0, :2].T, **style.POSITIVE)
-    left.plot(*Z[y < 0, :2].T, **style.NEGATIVE)
+    plot_examples(left, Z[:, 0], Z[:, 1], y)
     left.axvline(theta, **style.OPT)
     right.axhline(_NOISE, **style.OPT, label="opt")
 

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from agnostic_helpers.kit import style
 from agnostic_helpers.kit.picture import new_figure, picture
+from agnostic_helpers.kit.text import indexed
 from agnostic_helpers.theory.approximation import asymptotic_squared_error, polynomial_values, squared_errors
 from agnostic_helpers.theory.domain import Floats
 from agnostic_helpers.theory.estimates import Estimate
@@ -58,7 +59,7 @@ def truncations(degrees: Sequence[int]) -> tuple[Figure, str]:
 def basis_and_coefficients(degree: int, theta: float) -> tuple[Figure, str]:
     figure, (left, right) = new_figure(2)
     for j, role in enumerate(style.SERIES[:4], 1):
-        left.plot(_Z, hermite_values(_Z, j)[:, j], **role | _NO_MARKER, label=f"h{'₀₁₂₃₄'[j]}")
+        left.plot(_Z, hermite_values(_Z, j)[:, j], **role | _NO_MARKER, label=indexed("h", j))
     left.set(xlabel="z", ylabel="value", xlim=(-3, 3), ylim=(-4.5, 4), title="The basis")
     left.legend(loc="lower right", ncols=2, columnspacing=1)
     k, sizes = np.arange(1, degree + 1), np.abs(sign_hermite_coefficients(degree, theta)[1:])

@@ -7,9 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from scipy import special
 
-from agnostic_helpers.kit import style
-from agnostic_helpers.kit.controls import slider
-from agnostic_helpers.kit.explorer import Explorer, named
+from agnostic_helpers.kit import Explorer, named, slider, style
 from agnostic_helpers.kit.touch import Handle, Spot, Touch, Values
 from agnostic_helpers.theory.approximation import best_l1_coefficients, l1_error, polynomial_values
 from agnostic_helpers.theory.domain import Floats

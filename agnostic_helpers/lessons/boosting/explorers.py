@@ -8,11 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.axes import Axes
 
-from agnostic_helpers.kit import style
-from agnostic_helpers.kit.controls import choice, slider, text_box
-from agnostic_helpers.kit.explorer import Explorer, named
+from agnostic_helpers.kit import Explorer, Yours, choice, named, slider, style, text_box
 from agnostic_helpers.kit.text import counted
-from agnostic_helpers.kit.yours import Yours
 from agnostic_helpers.readers.dnf_text import parse_dnf, write_dnf
 from agnostic_helpers.theory import domain
 from agnostic_helpers.theory.boosting import Vote, adaboost
@@ -153,7 +150,7 @@ def _draw_boosting(
     rounds = len(yours) - 1
     if rounds < t and yours[-1] > 0:
         return (
-            f"{reading} Your learner has no edge after {counted(rounds, 'round', 'rounds')}, so boosting "
+            f"{reading} Your learner has no edge after {counted(rounds, 'round')}, so boosting "
             f"stops at training error {yours[-1]:.3f}."
         )
     return f"{reading} With your learner the training error is {yours[min(t, rounds)]:.3f}."

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from agnostic_helpers.kit import style
 from agnostic_helpers.kit.picture import new_figure, picture
+from agnostic_helpers.kit.plots import plot_rivals
 from agnostic_helpers.theory.boosting import Hypothesis, Vote
 from agnostic_helpers.theory.dnf import DNF, cube
 from agnostic_helpers.theory.domain import Floats, Ints
@@ -136,9 +137,7 @@ def progress(vote: Vote, X: Ints, y: Ints, s: int) -> tuple[Figure, str]:
 def plot_against_memory(
     ax: Axes, sizes: Sequence[int], boosted: Sequence[Estimate], memorised: Sequence[Estimate] | None
 ) -> None:
-    curves = {"boosting": boosted} | ({"memorising": memorised} if memorised else {})
-    for (name, errors), role in zip(curves.items(), style.SERIES, strict=False):
-        style.plot_estimates(ax, sizes, errors, **role | {"markevery": 1}, label=name)
+    plot_rivals(ax, sizes, {"boosting": boosted} | ({"memorising": memorised} if memorised else {}))
     ax.axhline(0, **style.GOAL)
     style.log_axis(ax, "x", sizes)
     ax.set(xlabel="examples m", ylabel="P[hypothesis ≠ target]")

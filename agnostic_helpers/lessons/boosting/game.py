@@ -6,11 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.axes import Axes
 
-from agnostic_helpers.kit import style
-from agnostic_helpers.kit.canvas import Margins
-from agnostic_helpers.kit.controls import choice, text_box
-from agnostic_helpers.kit.explorer import Explorer, named
-from agnostic_helpers.kit.text import counted
+from agnostic_helpers.kit import Explorer, Margins, choice, named, style, text_box
+from agnostic_helpers.kit.text import counted, typeset
 from agnostic_helpers.kit.touch import Handle, Spot, Touch
 from agnostic_helpers.readers.dnf_text import parse_dnf
 from agnostic_helpers.theory.boosting import TIE, adaboost
@@ -72,10 +69,6 @@ def _edge(state: _State, literals: tuple[int, ...]) -> float:
     return 0.5 - float(state.weights[accepted != (state.y > 0)].sum())
 
 
-def _signed(edge: float, digits: int) -> str:
-    return f"{round(edge, digits) + 0.0:.{digits}f}".replace("-", "−")
-
-
 def _place(literal: int) -> tuple[int, int]:
     """Three variables to a block of two rows, with each negation under its variable."""
     block, column = divmod(abs(literal) - 1, 3)
@@ -90,20 +83,20 @@ def _draw_game(left: Axes, right: Axes, target: str, pick: str, played: _Played)
         places = np.reshape([_place(literal) for literal in group], (-1, 2))
         left.plot(*places.T, "s", color=fill, markeredgecolor=style.BLACK, markersize=47)
         for literal in group:
-            label = f"{Conjunction([literal])}\n{_signed(_edge(state, _switched(literals, literal)), 2)}"
+            label = f"{Conjunction([literal])}\n{typeset(_edge(state, _switched(literals, literal)), 'z.2f')}"
             left.text(*_place(literal), label, ha="center", va="center", color=ink)
-    left.set(xlim=(-0.9, 2.9), ylim=(3.5, -0.5), title=f"Your pick has edge {_signed(edge, 3)}")
+    left.set(xlim=(-0.9, 2.9), ylim=(3.5, -0.5), title=f"Your pick has edge {typeset(edge, 'z.3f')}")
     left.set_axis_off()
     plot_cube(right, _X, state.y, state.weights, picked, side=190)
-    rounds = counted(len(played), "round", "rounds")
-    score = f"{counted(state.mistakes, 'mistake', 'mistakes')} after {rounds}"
+    rounds = counted(len(played), "round")
+    score = f"{counted(state.mistakes, 'mistake')} after {rounds}"
     right.set_title(f"{'Goal reached' if state.mistakes == 0 and len(played) <= par else 'Vote'}: {score}")
     if state.mistakes == 0:
         verdict = "Goal reached" if len(played) <= par else "Right, but late"
         return f"{verdict}: the vote makes no mistake after {rounds}. Exact ERM needs {par}."
     best = _edge(state, best_conjunction(_X, state.y, state.weights).literals)
     return (
-        f"Your pick “{picked}” (shaded) has edge {_signed(edge, 3)}, and the best conjunction has "
+        f"Your pick “{picked}” (shaded) has edge {typeset(edge, 'z.3f')}, and the best conjunction has "
         f"{best:.3f}. The vote makes {score}. Goal: none within {par} rounds, as exact ERM manages."
     )
 

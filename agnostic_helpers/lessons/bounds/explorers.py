@@ -6,9 +6,7 @@ import math
 import numpy as np
 from matplotlib.axes import Axes
 
-from agnostic_helpers.kit.controls import slider
-from agnostic_helpers.kit.explorer import Explorer, named
-from agnostic_helpers.kit.style import BOUND, CHOSEN, GOAL, SERIES, TRAINING_ERROR, TRUE_ERROR, log_axis
+from agnostic_helpers.kit import Explorer, named, slider, style
 from agnostic_helpers.theory.bounds import almost_erm_sample_size, erm_sample_size, finite_class_deviation
 from agnostic_helpers.theory.domain import Floats
 from agnostic_helpers.theory.erm_problems import (
@@ -46,12 +44,12 @@ def _draw_deviation(
     gaps = {n: np.abs(training[n] - true).max() for n in _SIZES}
     radii = {n: finite_class_deviation(class_size, n, delta) for n in _SIZES}
     draw_errors(left, thresholds, true, training[m], radii[m])
-    right.plot(_SIZES, list(radii.values()), **BOUND)
-    right.plot(_SIZES, list(gaps.values()), **TRAINING_ERROR)[0].set_markevery(1)
-    right.plot(m, gaps[m], **CHOSEN)
+    right.plot(_SIZES, list(radii.values()), **style.BOUND)
+    right.plot(_SIZES, list(gaps.values()), **style.TRAINING_ERROR)[0].set_markevery(1)
+    right.plot(m, gaps[m], **style.CHOSEN)
     left.set(xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
-    log_axis(right, "x", [10, 100, 1000, 10_000])
-    log_axis(right, "y", [0.01, 0.1, 1])
+    style.log_axis(right, "x", [10, 100, 1000, 10_000])
+    style.log_axis(right, "y", [0.01, 0.1, 1])
     right.set(xlabel="examples m", ylabel="largest gap Δ", xlim=(8, 13_000), ylim=(0.0005, 1.5))
     right.text(300, 0.3, "the promise")
     right.text(12, 0.001, "squares: this sample")
@@ -96,7 +94,7 @@ def _chance(value: float) -> str:
 
 def _mark(ax: Axes, m: int, chance: float, floor: float) -> None:
     """A star on the curve, or an arrowhead on the axis if the curve has left the picture by then."""
-    (marker,) = ax.plot(m, max(chance, floor), **CHOSEN, clip_on=False)
+    (marker,) = ax.plot(m, max(chance, floor), **style.CHOSEN, clip_on=False)
     if chance < floor:
         marker.set(marker="v", markersize=11, label="below the picture")
 
@@ -107,11 +105,11 @@ def _draw_rivals(ax: Axes, m: int, class_size: int, epsilon: float, delta: float
     now = rivals_failure(class_size, m, noise, _JUST_OVER * epsilon)
     grid = np.geomspace(1, 30_000, 400)
     bound = np.clip(2 * class_size * np.exp(-grid * epsilon**2 / 2), LEAST_CHANCE / 100, 1)
-    ax.plot(sizes, chances, **TRUE_ERROR, label="exact")
-    ax.plot(grid, bound, **BOUND, label="the theorem's bound")
-    ax.axhline(delta, **GOAL, label="δ")
+    ax.plot(sizes, chances, **style.TRUE_ERROR, label="exact")
+    ax.plot(grid, bound, **style.BOUND, label="the theorem's bound")
+    ax.axhline(delta, **style.GOAL, label="δ")
     _mark(ax, m, now, LEAST_CHANCE)
-    log_axis(ax, "xy")
+    style.log_axis(ax, "xy")
     ax.set(xlabel="examples m", ylabel="chance that ERM fails", xlim=(1, 30_000), ylim=(LEAST_CHANCE, 2))
     ax.legend(loc="lower left")
     enough = math.ceil(np.interp(-math.log(delta), -np.log(chances), sizes))
@@ -147,14 +145,14 @@ def _two_constants_curve(p: float, slack: float) -> tuple[Floats, Floats]:
 def _draw_slack(ax: Axes, slack: float, m: int) -> str:
     p, epsilon, delta = 0.551, 0.1, 0.05
     failure = two_constants_failure(m, p, slack)
-    ax.plot(*_two_constants_curve(p, 0), **SERIES[0], label="ERM")
-    ax.plot(*_two_constants_curve(p, slack), **SERIES[1], label=f"slack {slack:g}")
-    ax.axhline(delta, **GOAL, label=f"δ = {delta:g}")
+    ax.plot(*_two_constants_curve(p, 0), **style.SERIES[0], label="ERM")
+    ax.plot(*_two_constants_curve(p, slack), **style.SERIES[1], label=f"slack {slack:g}")
+    ax.axhline(delta, **style.GOAL, label=f"δ = {delta:g}")
     for name, size in [("ERM's m", erm_sample_size), ("Almost-ERM's m", almost_erm_sample_size)]:
-        ax.axvline(size(2, epsilon, delta), **BOUND)
+        ax.axvline(size(2, epsilon, delta), **style.BOUND)
         ax.text(size(2, epsilon, delta), 1.02, name, ha="center", transform=ax.get_xaxis_transform())
     _mark(ax, m, failure, 1e-5)
-    log_axis(ax, "y")
+    style.log_axis(ax, "y")
     ax.set(xlabel="examples m", ylabel="exact chance of failing", xlim=(0, 4100), ylim=(1e-5, 1))
     ax.legend(loc="lower left")
     return (

@@ -11,18 +11,7 @@ from scipy.optimize import linprog
 
 from agnostic_helpers.kit import style
 from agnostic_helpers.kit.picture import new_figure, picture
-from agnostic_helpers.kit.style import (
-    BOUND,
-    CHOSEN,
-    GOAL,
-    NEGATIVE,
-    OPT,
-    POSITIVE,
-    TRAINING_ERROR,
-    TRUE_ERROR,
-    log_axis,
-    plot_estimates,
-)
+from agnostic_helpers.kit.plots import plot_examples
 from agnostic_helpers.theory import domain
 from agnostic_helpers.theory.domain import Floats
 from agnostic_helpers.theory.erm_problems import expected_best_training_error
@@ -44,13 +33,13 @@ def guessers(training: Floats, m: int, best: Mapping[int, Estimate]) -> tuple[Fi
     filled = {"bins": bins, "histtype": "stepfilled", "edgecolor": style.BLACK}
     left.hist(training[:, 0], color=style.PALE, label="the first guesser", **filled)
     left.hist(training.min(axis=1), color=style.ORANGE, hatch="//", label=f"the best of {size:,}", **filled)
-    left.axvline(0.5, ymax=0.65, **TRUE_ERROR | {"marker": ""}, label="true error of each")
+    left.axvline(0.5, ymax=0.65, **style.TRUE_ERROR | {"marker": ""}, label="true error of each")
     left.set(xlabel="training error", ylabel=f"samples, out of {samples:,}", xlim=(0.25, 0.72))
     left.legend()
     sizes = np.unique(np.geomspace(1, size, 30).round())
     right.plot(sizes, [expected_best_training_error(n, m) for n in sizes], color=style.BLUE, label="exact")
-    plot_estimates(right, list(best), list(best.values()), label="simulated, 95% interval")
-    log_axis(right, "x")
+    style.plot_estimates(right, list(best), list(best.values()), label="simulated, 95% interval")
+    style.log_axis(right, "x")
     right.set(xlabel="number of guessers |H|", ylabel="mean of the best training error")
     right.legend()
     return figure, (
@@ -65,14 +54,14 @@ def tails(gaps: Floats, exact: Mapping[int, Floats], bounds: Mapping[int, Floats
     """The chance of each gap and its bound, by the size of the class."""
     figure, (ax,) = new_figure()
     for size in exact:
-        ax.plot(gaps, exact[size], **TRUE_ERROR)
-        ax.plot(gaps, bounds[size], **BOUND)
+        ax.plot(gaps, exact[size], **style.TRUE_ERROR)
+        ax.plot(gaps, bounds[size], **style.BOUND)
         # Each label stands on the outer side of its pair of curves, clear of the other pair.
         curve, ha, va = (exact[size], "right", "top") if size == 1 else (bounds[size], "left", "bottom")
         where = np.argmax(curve < 0.1)
         ax.annotate(f"   |H| = {size:,}   ", (gaps[where], curve[where]), ha=ha, va=va)
     ax.legend(ax.lines[:2], ["exact", "bound"], loc="lower left")
-    log_axis(ax, "y")
+    style.log_axis(ax, "y")
     ax.set(xlabel="gap s", ylabel="chance of some gap of s or more", ylim=(LEAST_CHANCE, 3))
     return figure, (
         "The chance that some guesser's training error is s or more away from ½, on a logarithmic scale. "
@@ -84,9 +73,9 @@ def draw_errors(ax: Axes, thresholds: Floats, true: Floats, training: Floats, ra
     chosen = training.argmin()
     band: style.Role = {"color": style.PURPLE, "alpha": 0.2, "linewidth": 0, "label": f"± {radius:.3f}"}
     ax.fill_between(thresholds, true - radius, true + radius, **band)
-    ax.plot(thresholds, true, **TRUE_ERROR, label="true error")
-    ax.plot(thresholds, training, **TRAINING_ERROR, label="training error")
-    ax.plot(thresholds[chosen], training[chosen], **CHOSEN, label="ERM's choice")
+    ax.plot(thresholds, true, **style.TRUE_ERROR, label="true error")
+    ax.plot(thresholds, training, **style.TRAINING_ERROR, label="training error")
+    ax.plot(thresholds[chosen], training[chosen], **style.CHOSEN, label="ERM's choice")
     ax.set(xlabel="threshold t", ylabel="error", xlim=(0, 1), ylim=(-0.03, 1.1))
     ax.legend(loc="upper left", ncols=2, columnspacing=0.8, handlelength=1.5)
 
@@ -104,7 +93,7 @@ def chain(thresholds: Floats, true: Floats, training: Floats) -> tuple[Figure, s
     }
     for name, (value, colour) in links.items():
         right.bar_label(right.barh(name, value, height=0.55, color=colour), fmt="%.3f", padding=5)
-    right.axvline(true[best], **OPT, label="opt")
+    right.axvline(true[best], **style.OPT, label="opt")
     right.set(xlabel="error", xlim=(0, 1.25 * (true[best] + 2 * gap)), ylim=(3.6, -0.6))
     right.legend()
     return figure, (
@@ -120,12 +109,12 @@ def failure_rates(
 ) -> tuple[Figure, str]:
     """ERM's chance of failing, by the number of examples: measured on thresholds, and exact among rivals."""
     figure, (ax,) = new_figure()
-    plot_estimates(ax, list(rates), list(rates.values()), label="thresholds (95% interval)")
+    style.plot_estimates(ax, list(rates), list(rates.values()), label="thresholds (95% interval)")
     if rivals:
-        ax.plot(list(rivals), list(rivals.values()), **TRUE_ERROR, label="close rivals (exact)")
-    ax.axhline(delta, **GOAL, label=f"δ = {delta:g}")
-    ax.axvline(promised, **BOUND, label=f"the theorem's m = {promised:,}")
-    log_axis(ax, "x")
+        ax.plot(list(rivals), list(rivals.values()), **style.TRUE_ERROR, label="close rivals (exact)")
+    ax.axhline(delta, **style.GOAL, label=f"δ = {delta:g}")
+    ax.axvline(promised, **style.BOUND, label=f"the theorem's m = {promised:,}")
+    style.log_axis(ax, "x")
     ax.set(xlabel="examples m", ylabel="chance that err(h) > opt + ε")
     ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
     return figure, (
@@ -140,10 +129,7 @@ def failure_rates(
 
 
 def draw_points(ax: Axes, points: Floats, labels: Labelling, size: float) -> None:
-    ones = np.array(labels, dtype=bool)
-    for group, role in [(ones, POSITIVE), (~ones, NEGATIVE)]:
-        (marks,) = ax.plot(*points[group].T, **role, markeredgewidth=2.5)
-        marks.set_markersize(size)
+    plot_examples(ax, points[:, 0], points[:, 1], labels, markersize=size, markeredgewidth=2.5)
     ax.set(xlim=(-EDGE, EDGE), ylim=(-EDGE, EDGE), xticks=[], yticks=[])
 
 
@@ -195,9 +181,10 @@ def sauer_step(labellings: Collection[Labelling]) -> tuple[Figure, str]:
     for ax, (part, columns, title) in zip(axes, parts, strict=True):
         for row in seconds:
             ax.axhspan(rows.index(row) - 1.4, rows.index(row) + 0.4, **SHADE)
-        for label, role in enumerate((NEGATIVE, POSITIVE)):
-            marks = [(x, rows.index(row)) for row in part for x in range(columns) if row[x] == label]
-            ax.plot(*np.reshape(marks, (-1, 2)).T, **role | {"markersize": 10, "markeredgewidth": 2.5})
+        for row in part:
+            plot_examples(
+                ax, range(columns), rows.index(row), row[:columns], markersize=10, markeredgewidth=2.5
+            )
         ax.set_xticks(range(columns), list(LETTERS[:columns]))
         ax.set(title=title, xlim=(-0.7, columns - 0.3), ylim=(len(rows) - 0.4, -0.6), yticks=[])
         ax.spines["left"].set_visible(False)
@@ -214,12 +201,12 @@ def vc_against_exact(
 ) -> tuple[Figure, str]:
     """The deviation that is exceeded with chance at most δ, by the number of examples."""
     figure, (left, right) = new_figure(2)
-    for radii, role, name in [(bound, BOUND, "the VC bound"), (exact, TRUE_ERROR, "exact")]:
+    for radii, role, name in [(bound, style.BOUND, "the VC bound"), (exact, style.TRUE_ERROR, "exact")]:
         m, radius = np.array(list(radii.items())).T
         left.plot(m, radius, **role, label=name)
         right.plot(m, m * radius**2 / (m[0] * radius[0] ** 2), **role, label=name)
-    log_axis(left, "xy")
-    log_axis(right, "x")
+    style.log_axis(left, "xy")
+    style.log_axis(right, "x")
     left.set(xlabel="examples m", ylabel=f"deviation ε at δ = {delta:g}")
     right.set(xlabel="examples m", ylabel="m · ε², relative to its first value", ylim=(0, None))
     left.legend()

@@ -7,10 +7,7 @@ from itertools import compress, product
 import numpy as np
 from matplotlib.axes import Axes
 
-from agnostic_helpers.kit.canvas import Margins
-from agnostic_helpers.kit.controls import choice, slider, text_box
-from agnostic_helpers.kit.explorer import Explorer, named
-from agnostic_helpers.kit.style import BOUND, CHOSEN, GOAL, TRUE_ERROR, log_axis
+from agnostic_helpers.kit import Explorer, Margins, choice, named, slider, style, text_box
 from agnostic_helpers.kit.text import counted
 from agnostic_helpers.kit.touch import Handle, Spot, Touch, Values
 from agnostic_helpers.theory import domain
@@ -106,11 +103,13 @@ def _draw_shattering(
 
     sizes = range(1, len(LETTERS) + 1)
     counts = [len(labellings) for labellings in found]
-    right.plot(sizes, [2**size for size in sizes], **GOAL, label="all 2ᵐ")
-    right.plot(sizes, [sauer_bound(vc_dim, size) for size in sizes], **BOUND, label=f"Sauer, d = {vc_dim}")
-    right.plot(sizes[:m], counts, **TRUE_ERROR, label="counted")[0].set_markevery(1)
-    right.plot(m, counts[-1], **CHOSEN)
-    log_axis(right, "y", [1, 10, 100, 1000])
+    right.plot(sizes, [2**size for size in sizes], **style.GOAL, label="all 2ᵐ")
+    right.plot(
+        sizes, [sauer_bound(vc_dim, size) for size in sizes], **style.BOUND, label=f"Sauer, d = {vc_dim}"
+    )
+    right.plot(sizes[:m], counts, **style.TRUE_ERROR, label="counted")[0].set_markevery(1)
+    right.plot(m, counts[-1], **style.CHOSEN)
+    style.log_axis(right, "y", [1, 10, 100, 1000])
     right.set(xlabel="points m", ylabel="labellings", xticks=[1, 4, 7, 10], ylim=(1, 1300))
     right.set_title(f"Score: {counts[-1]} of {2**m:,}")
     right.legend(loc="upper left")

@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from agnostic_helpers.kit import Standing, Task
-from agnostic_helpers.kit.exercise import Case, Exercise
+from agnostic_helpers.kit import Case, Exercise, Standing, Task
 from agnostic_helpers.theory.bounds import finite_class_deviation
 from agnostic_helpers.theory.domain import Floats, Ints
 from agnostic_helpers.theory.growth import interval_labellings, threshold_labellings

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from agnostic_helpers.kit import style
 from agnostic_helpers.kit.picture import new_figure, picture
+from agnostic_helpers.kit.plots import plot_examples
 from agnostic_helpers.theory.coin import heads_law, majority_failure
 
 
@@ -135,9 +136,7 @@ def plot_votes(ax: Axes, m: int, d: int, epsilon: float, rng: np.random.Generato
     lead = 2 * rng.binomial(tosses, 0.5 + 2 * epsilon * coins) - tosses
     wrong = np.where(lead == 0, tie_breaks, np.sign(lead)) != coins
     points, share = np.arange(1, d + 1), 0.5 + lead / np.maximum(2 * tosses, 1)
-    size: style.Role = {"markersize": 6, "markeredgewidth": 2}
-    ax.plot(points[coins > 0], share[coins > 0], **style.POSITIVE | size, label="½ + 2ε")
-    ax.plot(points[coins < 0], share[coins < 0], **style.NEGATIVE | size, label="½ − 2ε")
+    plot_examples(ax, points, share, coins, ["½ + 2ε", "½ − 2ε"], markersize=6, markeredgewidth=2)
     ax.plot(
         points[wrong], share[wrong], "o", color=style.BLACK, fillstyle="none", markersize=14, label="wrong"
     )

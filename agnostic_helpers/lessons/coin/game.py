@@ -10,13 +10,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
-from agnostic_helpers.kit import style
-from agnostic_helpers.kit.canvas import Margins
-from agnostic_helpers.kit.controls import slider
-from agnostic_helpers.kit.explorer import Action, Explorer, named
+from agnostic_helpers.kit import Explorer, Margins, Yours, named, slider, style
+from agnostic_helpers.kit.explorer import Action
+from agnostic_helpers.kit.plots import plot_examples
 from agnostic_helpers.kit.text import counted, number
 from agnostic_helpers.kit.touch import Handle, Spot, Touch, Values
-from agnostic_helpers.kit.yours import Yours
 from agnostic_helpers.theory import domain
 from agnostic_helpers.theory.coin import heads_law, majority_failure
 from agnostic_helpers.theory.domain import Floats
@@ -83,9 +81,7 @@ def draw_game(
     seen = _count(int(heads.sum()), m)
     across = int(np.ceil((1.5 * m) ** 0.5)) if m > 1 else 1
     row, column = np.divmod(np.arange(m), across)
-    size: style.Role = {"markersize": min(22, 130 / across), "markeredgewidth": 2}
-    left.plot(column[heads], -row[heads], **style.POSITIVE | size)
-    left.plot(column[~heads], -row[~heads], **style.NEGATIVE | size)
+    plot_examples(left, column, -row, heads, markersize=min(22, 130 / across), markeredgewidth=2)
     left.set(xlim=(-0.7, across - 0.3), ylim=(-row[-1] - 0.7, 0.7), xticks=[], yticks=[])
     left.set(title=f"Round {played + 1}: {seen}", xlabel="● heads     ✕ tails")
     left.spines[:].set_visible(False)

@@ -6,8 +6,7 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from agnostic_helpers.kit import Standing, Task
-from agnostic_helpers.kit.exercise import Case, Exercise
+from agnostic_helpers.kit import Case, Exercise, Standing, Task
 from agnostic_helpers.theory.coin import heads_law, pac_coin_sample_size
 
 from . import predictions, proofs

@@ -5,8 +5,7 @@ import math
 import numpy as np
 from matplotlib.axes import Axes
 
-from agnostic_helpers.kit import Explorer, Margins, slider, style
-from agnostic_helpers.kit.explorer import named
+from agnostic_helpers.kit import Explorer, Margins, named, slider, style
 from agnostic_helpers.kit.text import counted, number
 from agnostic_helpers.theory.coin import heads_law
 from agnostic_helpers.theory.concentration import error_upper_bound, relative_entropy

@@ -5,9 +5,7 @@ import math
 import numpy as np
 from matplotlib.axes import Axes
 
-from agnostic_helpers.kit import Explorer, Handle, Margins, Touch, slider, style
-from agnostic_helpers.kit.controls import nearest
-from agnostic_helpers.kit.explorer import named
+from agnostic_helpers.kit import Explorer, Handle, Margins, Touch, named, nearest, slider, style
 from agnostic_helpers.kit.text import number
 from agnostic_helpers.kit.touch import Spot, Values
 from agnostic_helpers.theory.coin import heads_law

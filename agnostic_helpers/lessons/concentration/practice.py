@@ -8,8 +8,7 @@ from itertools import product
 import numpy as np
 from scipy import special
 
-from agnostic_helpers.kit import Exercise, Standing, Task
-from agnostic_helpers.kit.exercise import Case
+from agnostic_helpers.kit import Case, Exercise, Standing, Task
 from agnostic_helpers.theory.concentration import error_upper_bound, relative_entropy
 from agnostic_helpers.theory.domain import Floats
 

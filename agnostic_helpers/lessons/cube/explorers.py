@@ -7,10 +7,7 @@ from functools import cache
 import numpy as np
 from matplotlib.axes import Axes
 
-from agnostic_helpers.kit import style
-from agnostic_helpers.kit.canvas import Margins
-from agnostic_helpers.kit.controls import choice, slider
-from agnostic_helpers.kit.explorer import Explorer, named
+from agnostic_helpers.kit import Explorer, Margins, choice, named, slider, style
 from agnostic_helpers.theory.domain import Floats, Ints
 from agnostic_helpers.theory.fourier import cube
 from agnostic_helpers.theory.sensitivity import degree_weights, sensitivity_from_weights

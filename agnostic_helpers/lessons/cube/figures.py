@@ -7,6 +7,8 @@ from matplotlib.figure import Figure
 
 from agnostic_helpers.kit import style
 from agnostic_helpers.kit.picture import new_figure, picture
+from agnostic_helpers.kit.plots import plot_rivals
+from agnostic_helpers.kit.text import typeset
 from agnostic_helpers.theory.domain import Floats, Ints
 from agnostic_helpers.theory.estimates import Estimate
 
@@ -41,7 +43,7 @@ def blocs(votes: Ints, bloc: Ints) -> tuple[Figure, str]:
     for ax in (first, second):
         ax.axhline(0, color=style.BLACK, linewidth=0.8)
         ax.set_ylim(-1.1 * np.abs(totals).max(), 1.1 * np.abs(totals).max())
-    said = ", ".join(f"{total:+g}" for total in totals).replace("-", "−")
+    said = ", ".join(typeset(total, "+g") for total in totals)
     return figure, (
         f"{len(votes)} weighted votes, dealt into {len(totals)} blocs, whose totals are "
         f"{said}. Flipping every "
@@ -71,8 +73,7 @@ def learners(
 ) -> tuple[Figure, str]:
     figure, axes = new_figure(len(errors))
     for ax, (name, by_loss), rival in zip(axes, errors.items(), rivals, strict=True):
-        for (loss, estimates), role, shift in zip(by_loss.items(), style.SERIES, (-0.04, 0.04), strict=False):
-            style.plot_estimates(ax, np.add(degrees, shift), estimates, **role | {"markevery": 1}, label=loss)
+        plot_rivals(ax, degrees, by_loss, apart=0.08)
         ax.axhline(rival, **style.OPT, label="the best halfspace")
         ax.set(xlabel="degree", ylabel="true error", xticks=degrees, ylim=(0, 0.6), title=f"A noisy {name}")
     axes[0].legend()

@@ -5,10 +5,7 @@ from functools import cache
 import numpy as np
 from matplotlib.axes import Axes
 
-from agnostic_helpers.kit import style
-from agnostic_helpers.kit.canvas import Margins
-from agnostic_helpers.kit.controls import choice, slider
-from agnostic_helpers.kit.explorer import Explorer, named
+from agnostic_helpers.kit import Explorer, Margins, choice, named, slider, style
 from agnostic_helpers.kit.touch import Handle, Spot, Touch, Values
 from agnostic_helpers.theory.chebyshev import chebyshev_error, chebyshev_roots, least_error
 from agnostic_helpers.theory.domain import Floats

@@ -6,9 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib.axes import Axes
 
-from agnostic_helpers.kit import style
-from agnostic_helpers.kit.controls import choice, slider
-from agnostic_helpers.kit.explorer import Explorer, named
+from agnostic_helpers.kit import Explorer, choice, named, slider, style
 from agnostic_helpers.theory.domain import Floats, Ints
 from agnostic_helpers.theory.hermite import hermite_features, hermite_values
 from agnostic_helpers.theory.l1 import l1_regression

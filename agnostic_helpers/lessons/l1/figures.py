@@ -10,11 +10,11 @@ from numpy.typing import ArrayLike
 
 from agnostic_helpers.kit import style
 from agnostic_helpers.kit.picture import new_figure, picture
+from agnostic_helpers.kit.plots import PLANE_REACH, plot_examples, plot_plane
 from agnostic_helpers.theory.approximation import l1_error, polynomial_values
 from agnostic_helpers.theory.domain import Floats, Ints
 from agnostic_helpers.theory.losses import LOSSES
 
-REACH = 3.3
 LOSS_ROLES = dict(zip(LOSSES, style.SERIES, strict=False))
 Fit = tuple[Floats, float]  # coefficients and a threshold
 
@@ -22,16 +22,12 @@ Fit = tuple[Floats, float]  # coefficients and a threshold
 @cache
 def plane_grid() -> Floats:
     """The points of a square grid over the part of the plane that the figures show."""
-    side = np.linspace(-REACH, REACH, 80)
+    side = np.linspace(-PLANE_REACH, PLANE_REACH, 80)
     return np.stack(np.meshgrid(side, side), axis=-1)
 
 
 def plot_sample(ax: Axes, X: Floats, y: Ints, faint: bool = False) -> None:
-    size: style.Role = {"markersize": 3.5 if len(y) <= 600 else 2.2, "markeredgewidth": 0.8}
-    ax.plot(*X[y > 0].T, **style.POSITIVE | size, alpha=0.3 if faint else 1)
-    ax.plot(*X[y < 0].T, **style.NEGATIVE | size, alpha=0.3 if faint else 1)
-    ax.set(xlim=(-REACH, REACH), ylim=(-REACH, REACH), xticks=[-2, 0, 2], yticks=[-2, 0, 2])
-    ax.set(xlabel="x₁      (● is +1, ✕ is −1)", ylabel="x₂")
+    plot_plane(ax, X, y, alpha=0.3 if faint else 1, markersize=3.5 if len(y) <= 600 else 2.2)
 
 
 def plot_boundaries(ax: Axes, fits: Mapping[str, Fit]) -> None:
@@ -50,9 +46,7 @@ def plot_boundaries(ax: Axes, fits: Mapping[str, Fit]) -> None:
 
 
 def plot_line_sample(ax: Axes, x: Floats, y: Ints, markersize: float) -> None:
-    size: style.Role = {"markersize": markersize}
-    ax.plot(x[y > 0], y[y > 0], **style.POSITIVE | size)
-    ax.plot(x[y < 0], y[y < 0], **style.NEGATIVE | size)
+    plot_examples(ax, x, y, y, markersize=markersize)
     ax.set(xlabel="x", ylabel="label y, score z", xlim=(-3, 3), ylim=(-2.2, 2.2), yticks=[-2, -1, 0, 1, 2])
 
 
@@ -135,9 +129,8 @@ def six_points(X: Floats, y: Ints, scores: Mapping[str, Floats]) -> tuple[Figure
     for loss, z in scores.items():
         ax.plot(X[half, 1], z[half], **LOSS_ROLES[loss] | {"marker": ""}, label=f"{loss} fit")
     places, counts = np.unique(np.column_stack([X[half, 1], y[half]]), axis=0, return_counts=True)
+    plot_examples(ax, places[:, 0], places[:, 1], places[:, 1], markersize=11, markeredgewidth=2.5)
     for (x2, label), count in zip(places, counts, strict=True):
-        role = style.POSITIVE if label > 0 else style.NEGATIVE
-        ax.plot(x2, label, **role | {"markersize": 11, "markeredgewidth": 2.5})
         ax.text(x2, label + 0.17, f"{count} examples", ha="center")
     ax.set(xlabel="x₂, where x₁ = 1", ylabel="label y, score z", xticks=range(4), yticks=[-1, 0, 1])
     ax.set(xlim=(-0.5, 3.5), ylim=(-1.3, 1.5))

@@ -8,12 +8,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from agnostic_helpers.kit import style
-from agnostic_helpers.kit.controls import choice, slider
-from agnostic_helpers.kit.explorer import Explorer, named
-from agnostic_helpers.kit.text import counted
+from agnostic_helpers.kit import Explorer, Yours, choice, named, slider, style
+from agnostic_helpers.kit.plots import plot_examples
+from agnostic_helpers.kit.text import counted, typeset
 from agnostic_helpers.kit.touch import Handle, Spot, Touch, Values
-from agnostic_helpers.kit.yours import Yours
 from agnostic_helpers.theory import domain
 from agnostic_helpers.theory.domain import Floats, Ints
 from agnostic_helpers.theory.hermite import hermite_features
@@ -30,7 +28,6 @@ _EXAMPLES, _BUDGET, _GOAL = 24, 4, 3
 _REACH = np.array([4.0, 3.0])
 _GRID = np.meshgrid(*np.linspace(-_REACH, _REACH, 50).T)
 _ROLES: dict[str, style.Role] = {**LOSS_ROLES, "yours": {"color": style.GREEN, "linestyle": "-."}}
-_LARGE: style.Role = {"markersize": 8, "markeredgewidth": 2}
 # Found by trying every choice of flips among the ten outermost examples.
 _ATTACKS = {"L2": (14, 18, 19, 23), "L1": (14, 18, 19, 22)}
 
@@ -101,8 +98,7 @@ def _draw(
                 f" {'Your fit' if name == 'yours' else name} says {constant} everywhere, so it has no line."
             )
         keys.append(Line2D([], [], color=colour, linestyle=dash, label=label))
-    left.plot(*X[y > 0].T, **style.POSITIVE | _LARGE)
-    left.plot(*X[y < 0].T, **style.NEGATIVE | _LARGE)
+    plot_examples(left, X[:, 0], X[:, 1], y, markersize=8, markeredgewidth=2)
     left.plot(*X[list(flips)].T, "o", color=style.BLACK, markersize=16, fillstyle="none")
     # The strip above the examples' reach is the legend's, so that it never hides one.
     left.set(xlim=(-_REACH[0], _REACH[0]), ylim=(-_REACH[1], _REACH[1] + 0.8))
@@ -119,11 +115,11 @@ def _draw(
     right.set_xticks(range(len(mistakes)), list(mistakes))
     right.set(xlim=(-0.5, len(mistakes) - 0.5), ylim=(0, 17), yticks=[0, 5, 10, 15], ylabel="mistakes")
     score = mistakes[victim] - mistakes["L1" if victim == "L2" else "L2"]
-    shown = str(score).replace("-", "−")
+    shown = typeset(score)
     right.set_title(f"Score {shown}: goal reached" if score >= _GOAL else f"Score {shown}, goal {_GOAL}")
     return (
-        f"With {counted(len(flips), 'flip', 'flips')}, L1 makes "
-        f"{counted(mistakes['L1'], 'mistake', 'mistakes')} (its bound is {ceiling:.1f}) and L2 makes "
+        f"With {counted(len(flips), 'flip')}, L1 makes "
+        f"{counted(mistakes['L1'], 'mistake')} (its bound is {ceiling:.1f}) and L2 makes "
         f"{mistakes['L2']}{f'; your fit makes {yours.mistakes}' if yours else ''}. Your score against "
         f"{victim} is {shown}{': goal reached' if score >= _GOAL else f', and the goal is {_GOAL}'}.{unseen}"
     )

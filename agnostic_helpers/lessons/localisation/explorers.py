@@ -6,16 +6,14 @@ from functools import lru_cache
 import numpy as np
 from matplotlib.axes import Axes
 
-from agnostic_helpers.kit import style
-from agnostic_helpers.kit.canvas import Margins
-from agnostic_helpers.kit.controls import choice, slider
-from agnostic_helpers.kit.explorer import Explorer, named
+from agnostic_helpers.kit import Explorer, Margins, choice, named, slider, style
+from agnostic_helpers.kit.plots import plot_plane
 from agnostic_helpers.theory.corruptions import CORRUPTIONS, corrupted_labels
 from agnostic_helpers.theory.domain import Floats
 from agnostic_helpers.theory.localisation import Guess, disagreement, localised_guesses
 from agnostic_helpers.theory.noisy_plane import NoisyPlane
 
-from .figures import AVERAGING, LOCALISED, plot_boundary, plot_descent, plot_plane
+from .figures import AVERAGING, LOCALISED, plot_boundary, plot_descent
 from .game import adversary_explorer as adversary_explorer
 
 _POINTS = NoisyPlane().nodes  # spread so evenly that a mean over them stands for an expectation

@@ -8,20 +8,11 @@ from matplotlib.figure import Figure
 
 from agnostic_helpers.kit import style
 from agnostic_helpers.kit.picture import new_figure, picture
+from agnostic_helpers.kit.plots import plot_plane
 from agnostic_helpers.theory.domain import Floats, Ints
 
-REACH = 3.3
 AVERAGING: style.Role = style.SERIES[1] | {"marker": "", "linewidth": 2.6}
 LOCALISED: style.Role = style.SERIES[0] | {"marker": "", "linewidth": 2.6}
-
-
-def plot_plane(ax: Axes, X: Floats, y: Ints, alpha: float = 1) -> None:
-    """The first two coordinates of the examples."""
-    size: style.Role = {"markersize": 3, "markeredgewidth": 0.8, "alpha": alpha}
-    ax.plot(*X[y > 0, :2].T, **style.POSITIVE | size)
-    ax.plot(*X[y < 0, :2].T, **style.NEGATIVE | size)
-    ax.set(xlim=(-REACH, REACH), ylim=(-REACH, REACH), xticks=[-2, 0, 2], yticks=[-2, 0, 2])
-    ax.set(xlabel="x₁      (● is +1, ✕ is −1)", ylabel="x₂")
 
 
 def plot_boundary(ax: Axes, w: Sequence[float] | Floats, role: style.Role, label: str) -> None:

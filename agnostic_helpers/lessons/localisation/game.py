@@ -7,17 +7,15 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Wedge
 
-from agnostic_helpers.kit import style
-from agnostic_helpers.kit.canvas import Margins
-from agnostic_helpers.kit.controls import choice, nearest, slider
-from agnostic_helpers.kit.explorer import Explorer, named
+from agnostic_helpers.kit import Explorer, Margins, choice, named, nearest, slider, style
+from agnostic_helpers.kit.plots import plot_plane
 from agnostic_helpers.kit.touch import Handle, Spot, Touch, Values
 from agnostic_helpers.theory.corruptions import in_sector
 from agnostic_helpers.theory.domain import Floats, Ints
 from agnostic_helpers.theory.localisation import localised_guesses
 from agnostic_helpers.theory.noisy_plane import NoisyPlane
 
-from .figures import AVERAGING, LOCALISED, plot_boundary, plot_plane
+from .figures import AVERAGING, LOCALISED, plot_boundary
 
 _RADII, _ANGLES = np.arange(25) / 10, range(0, 91, 2)
 _GOALS = {"averaging": 2.0, "localising": 1.5}

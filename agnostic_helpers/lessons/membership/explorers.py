@@ -6,10 +6,7 @@ from itertools import islice
 import numpy as np
 from matplotlib.axes import Axes
 
-from agnostic_helpers.kit import style
-from agnostic_helpers.kit.canvas import Margins
-from agnostic_helpers.kit.controls import choice, slider
-from agnostic_helpers.kit.explorer import Explorer, named
+from agnostic_helpers.kit import Explorer, Margins, choice, named, slider, style
 from agnostic_helpers.kit.text import counted
 from agnostic_helpers.theory.domain import Floats, Ints
 from agnostic_helpers.theory.fourier import cube, subset, walsh_hadamard
@@ -61,8 +58,8 @@ def _draw_search(left: Axes, right: Axes, tau: float, pairs: int, box: str, seed
     smaller = sum(exact[S] < tau for S in run.coefficients)
     return (
         f"With {run.queries:,} queries the search found {sum(S in run.coefficients for S in heavy)} of the "
-        f"{counted(len(heavy), 'coefficient', 'coefficients')} of size τ = {tau:g} or more, and "
-        f"{counted(smaller, 'smaller one', 'smaller ones')}; the guarantee asks for "
+        f"{counted(len(heavy), 'coefficient')} of size τ = {tau:g} or more, and "
+        f"{counted(smaller, 'smaller one')}; the guarantee asks for "
         f"{guaranteed_pairs(_N, tau):,} pairs a level."
     )
 

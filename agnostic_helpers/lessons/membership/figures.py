@@ -14,13 +14,13 @@ from matplotlib.figure import Figure
 
 from agnostic_helpers.kit import style
 from agnostic_helpers.kit.picture import new_figure, picture
+from agnostic_helpers.kit.text import indexed
 from agnostic_helpers.theory.domain import Floats, Ints
 from agnostic_helpers.theory.fourier import set_name, walsh_hadamard
 from agnostic_helpers.theory.heavy import Bucket, Search
 from agnostic_helpers.theory.trees import Tree, leaves
 
 _MOST_LABELS = 12
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def members(bucket: str) -> list[int]:
@@ -156,7 +156,7 @@ def _draw_tree(ax: Axes, tree: Tree, left: float, depth: int) -> float:
     for end, dash in zip(ends, ("-", ":"), strict=True):
         ax.plot([middle, end], [-depth, -depth - 1], color=style.GREY, linestyle=dash)
     ring = {"boxstyle": "circle", "facecolor": "w"}
-    ax.text(middle, -depth, f"x{i}".translate(_SUBSCRIPTS), ha="center", va="center", bbox=ring)
+    ax.text(middle, -depth, indexed("x", i), ha="center", va="center", bbox=ring)
     return middle
 
 

@@ -6,10 +6,8 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from agnostic_helpers.kit.canvas import Margins
-from agnostic_helpers.kit.controls import choice, slider
-from agnostic_helpers.kit.explorer import Explorer, named
-from agnostic_helpers.kit.text import counted
+from agnostic_helpers.kit import Explorer, Margins, choice, named, slider
+from agnostic_helpers.kit.text import counted, typeset
 from agnostic_helpers.kit.touch import Handle, Spot, Touch
 from agnostic_helpers.theory.domain import Floats, Ints
 from agnostic_helpers.theory.fourier import cube, set_name, walsh_hadamard
@@ -61,12 +59,12 @@ def _opened(steps: int, box: int, seed: int, mine: tuple[str, ...]) -> list[str]
 def _draw_buckets(ax: Axes, steps: int, box: int, seed: int, mine: tuple[str, ...]) -> str:
     opened, coefficients = _opened(steps, box, seed, mine), _black_box(box, seed)[1]
     weights = {bucket: _shown_weight(box, seed, bucket) for bucket in tree.closed(opened)}
-    notes = {bucket: f"{weight:.2f}".replace("-", "−") for bucket, weight in weights.items()}
+    notes = {bucket: typeset(weight, ".2f") for bucket, weight in weights.items()}
     found = [leaf for leaf in weights if len(leaf) == _N and abs(coefficients[tree.number(leaf)]) >= _TAU]
     wanted, spent = int(np.sum(abs(coefficients) >= _TAU)), 2 * _PAIRS * len(opened)
     tree.plot_buckets(ax, _N, opened, notes, found)
     state = "Goal reached" if len(found) == wanted else "Budget spent" if len(opened) >= _BUDGET else "So far"
-    score = f"{len(found)} of {counted(wanted, 'heavy set', 'heavy sets')} found"
+    score = f"{len(found)} of {counted(wanted, 'heavy set')} found"
     ax.set_title(f"{state}: {score}, with {spent:,} of {2 * _PAIRS * _BUDGET:,} queries")
     sets = "".join(
         f" The set {set_name(tree.members(leaf))} has exact weight {tree.weight(coefficients, leaf):.2f}."
@@ -75,7 +73,7 @@ def _draw_buckets(ax: Axes, steps: int, box: int, seed: int, mine: tuple[str, ..
     heaviest = sorted((bucket for bucket in weights if len(bucket) < _N), key=lambda b: -weights[b])[:2]
     left = " and ".join(f"{bucket.ljust(_N, '?')} at {notes[bucket]}" for bucket in heaviest)
     return (
-        f"{state}: {score}, after {counted(len(opened), 'split', 'splits')} and {spent:,} queries.{sets} "
+        f"{state}: {score}, after {counted(len(opened), 'split')} and {spent:,} queries.{sets} "
         f"A heavy set weighs at least {_TAU**2}. Heaviest still to split, by estimate: {left}."
     )
 

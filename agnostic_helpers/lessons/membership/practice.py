@@ -5,8 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from agnostic_helpers.kit import Standing, Task
-from agnostic_helpers.kit.exercise import Case, Exercise
+from agnostic_helpers.kit import Case, Exercise, Standing, Task
 from agnostic_helpers.theory.domain import Floats, Ints
 from agnostic_helpers.theory.fourier import walsh_hadamard
 

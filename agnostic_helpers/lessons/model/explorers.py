@@ -5,10 +5,8 @@ from functools import lru_cache
 import numpy as np
 from matplotlib.axes import Axes
 
-from agnostic_helpers.kit import style
-from agnostic_helpers.kit.canvas import Margins
-from agnostic_helpers.kit.controls import choice, nearest, slider
-from agnostic_helpers.kit.explorer import Explorer, named
+from agnostic_helpers.kit import Explorer, Margins, choice, named, nearest, slider, style
+from agnostic_helpers.kit.plots import plot_examples
 from agnostic_helpers.kit.touch import Handle, Spot, Touch, Values
 from agnostic_helpers.theory import model
 from agnostic_helpers.theory.domain import Floats
@@ -136,10 +134,7 @@ def _draw_noise(left: Axes, right: Axes, rate: float, kind: str, name: str, m: i
 
     plot_chance_of_one(left, table)
     heights = np.array([-0.16, -0.33, -0.5])
-    rows = np.array([target, best, learnt])
-    for label, role in enumerate((style.NEGATIVE, style.POSITIVE)):
-        row, x = np.nonzero(rows == label)
-        left.plot(x, heights[row], **role)[0].set_markersize(6)
+    plot_examples(left, np.arange(_POINTS), heights[:, None], [target, best, learnt], markersize=6)
     left.set_yticks([1, 0.5, 0, *heights], ["1", "½", "0", "target c", "best in class", "ERM's h"])
     left.set(ylim=(-0.62, 1.05), xticks=[0, 10, 20, 30], title="P[y = 1 given x]")
     left.set_xlabel("x     (● says 1, ✕ says 0)")

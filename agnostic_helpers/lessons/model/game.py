@@ -6,12 +6,10 @@ from collections.abc import Callable
 import numpy as np
 from matplotlib.axes import Axes
 
-from agnostic_helpers.kit import style
-from agnostic_helpers.kit.controls import slider
-from agnostic_helpers.kit.explorer import Explorer, named
+from agnostic_helpers.kit import Explorer, Yours, named, slider, style
+from agnostic_helpers.kit.plots import plot_examples
 from agnostic_helpers.kit.text import counted
 from agnostic_helpers.kit.touch import Handle, Spot, Touch, Values
-from agnostic_helpers.kit.yours import Yours
 from agnostic_helpers.theory import domain
 from agnostic_helpers.theory.domain import Floats, Ints
 
@@ -41,9 +39,7 @@ def _draw_adversary(ax: Axes, budget: int, flips: tuple[int, ...], yours: int | 
     ring: style.Role = {"linestyle": "none", "fillstyle": "none", "markeredgewidth": 2}
     if yours is not None:
         ax.plot(yours - 0.5, mistakes[yours], "D", color=style.GREEN, markersize=19, **ring, label="yours")
-    for label, role in enumerate((style.NEGATIVE, style.POSITIVE)):
-        x = _X[labels == label]
-        ax.plot(x, np.full(len(x), _LABEL_ROW), **role, markeredgewidth=3)[0].set_markersize(15)
+    plot_examples(ax, _X, _LABEL_ROW, labels, markersize=15, markeredgewidth=3)
     ax.plot(flips, [_LABEL_ROW] * len(flips), "s", color=style.BLACK, markersize=28, **ring)
     ax.set_yticks([_LABEL_ROW, 0, 5, 10], ["label", "0", "5", "10"])
     ax.set(xlim=(-0.8, _POINTS - 0.2), ylim=(-4.6, 14), xticks=[0, 5, 10, 15], ylabel="threshold's mistakes")

@@ -5,11 +5,8 @@ from functools import lru_cache
 import numpy as np
 from matplotlib.axes import Axes
 
-from agnostic_helpers.kit import style
-from agnostic_helpers.kit.canvas import Margins
-from agnostic_helpers.kit.controls import choice, slider
-from agnostic_helpers.kit.explorer import Explorer, named
-from agnostic_helpers.kit.text import counted
+from agnostic_helpers.kit import Explorer, Margins, choice, named, slider, style
+from agnostic_helpers.kit.text import counted, typeset
 from agnostic_helpers.theory.domain import Floats, Ints
 from agnostic_helpers.theory.fourier import cube, set_name, walsh_hadamard
 from agnostic_helpers.theory.heavy import heavy_coefficients
@@ -37,7 +34,7 @@ def _draw_layers(left: Axes, right: Axes, k: int, eta: float) -> str:
     plot_correlations(right, _MOST_K, scale)
     right.plot(k, scale * clean, **style.CHOSEN)
     right.set_title("The sum of the layers")
-    correlation = f"{scale * clean:+.3f}".replace("-", "−")
+    correlation = typeset(scale * clean, "+.3f")
     return (
         f"At k = {k} and η = {eta:g} the majority has correlation {correlation} with the labels, so "
         f"{'it' if clean > 0 else 'its negation'} has error {(1 - scale * abs(clean)) / 2:.3f}."
@@ -111,13 +108,13 @@ def _draw_chain(
     ending = "there is no answer"
     if answer is not None:
         ending = f"validation chose {set_name(answer)}, with fresh error {errors[answer]:.3f}"
-    correlation = f"{np.mean(values * parity(cube(_N), secret)):.3f}".replace("-", "−")
+    correlation = typeset(np.mean(values * parity(cube(_N), secret)), ".3f")
     chosen = f"a table of {2**_N:,} values"
     if isinstance(h, SignedMajority):
         chosen = f"the {'negated ' if h.sign < 0 else ''}majority on {set_name(h.S)}"
     return (
         f"From {m:,} examples the learner chose {chosen}, whose correlation with the secret "
-        f"{set_name(secret)} is {correlation}. The search listed {counted(len(errors), 'set', 'sets')}, "
+        f"{set_name(secret)} is {correlation}. The search listed {counted(len(errors), 'set')}, "
         f"and {ending}: {'success' if answer == secret else 'failure'}."
     )
 

@@ -11,6 +11,7 @@ from scipy.special import comb
 
 from agnostic_helpers.kit import style
 from agnostic_helpers.kit.picture import new_figure, picture
+from agnostic_helpers.kit.text import indexed
 from agnostic_helpers.theory.domain import Ints
 from agnostic_helpers.theory.estimates import Estimate, proportion
 from agnostic_helpers.theory.fourier import set_name as set_name
@@ -113,7 +114,7 @@ def equations(matrices: Mapping[str, Ints]) -> tuple[Figure, str]:
         for (row, column), bit in np.ndenumerate(matrix):
             ax.text(column, row, int(bit), ha="center", va="center", size=15)
         ax.axvline(n - 0.5, color=style.BLACK)
-        ax.set_xticks(range(n + 1), [*(f"s{chr(ord('₀') + i)}" for i in range(n)), "label"])
+        ax.set_xticks(range(n + 1), [*(indexed("s", i) for i in range(n)), "label"])
         ax.set(title=title, yticks=[])
         ax.spines[:].set_visible(True)
     said = [

@@ -4,10 +4,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 
-from agnostic_helpers.kit import style
-from agnostic_helpers.kit.canvas import Margins
-from agnostic_helpers.kit.controls import choice, slider
-from agnostic_helpers.kit.explorer import Explorer, named
+from agnostic_helpers.kit import Explorer, Margins, choice, named, slider, style
+from agnostic_helpers.kit.plots import plot_examples
+from agnostic_helpers.kit.text import typeset
 from agnostic_helpers.kit.touch import Handle, Spot, Touch, Values
 from agnostic_helpers.theory.fourier import cube, set_name, subset, walsh_hadamard
 from agnostic_helpers.theory.parity import majority, parity, parity_majority_correlation
@@ -27,20 +26,13 @@ def _error(correlation: float) -> float:
     return (1 - (1 - 2 * _ETA) * correlation) / 2
 
 
-def _decimals(value: float) -> str:
-    return f"{value:.3f}".replace("-", "−")
-
-
 def _draw_disguise(left: Axes, right: Axes, epsilon: float, start: str, flipped: tuple[int, ...]) -> str:
     h = np.where(np.isin(range(16), flipped), -1, 1) * _STARTS[start]
     wrong, coefficients = h != parity(_POINTS, _SECRET), walsh_hadamard(h)
     left.imshow(
         wrong.reshape(4, 4), cmap=ListedColormap(["white", style.PALE]), vmin=0, vmax=1, aspect="auto"
     )
-    for value, role in ((1, style.POSITIVE), (-1, style.NEGATIVE)):
-        rows = np.flatnonzero(h == value)
-        large: style.Role = {"markersize": 15, "markeredgewidth": 3}
-        left.plot(rows % 4, rows // 4, **role | large)
+    plot_examples(left, np.arange(16) % 4, np.arange(16) // 4, h, markersize=15, markeredgewidth=3)
     left.set_xticks(range(4), _SIGNS)
     left.set_yticks(range(4), _SIGNS)
     left.set(xlabel="x₀ x₁", ylabel="x₂ x₃", title="h: ● is +1, grey is wrong")
@@ -67,7 +59,7 @@ def _draw_disguise(left: Axes, right: Axes, epsilon: float, start: str, flipped:
         f"{'Goal reached. ' if kept and sizes[rival] >= _GOAL else ''}The error is "
         f"{error:.3f} and opt + ε is "
         f"{allowed:.3f}, so the promise is {'kept' if kept else 'broken'}. The secret's coefficient is "
-        f"{_decimals(coefficients[_PLACE])}, where a kept promise guarantees {_decimals(floor)}. "
+        f"{typeset(coefficients[_PLACE], '.3f')}, where a kept promise guarantees {typeset(floor, '.3f')}. "
         f"The largest other one, at {set_name(subset(rival))}, has size {sizes[rival]:.3f}."
     )
 

@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from agnostic_helpers.kit import Standing, Task
-from agnostic_helpers.kit.exercise import Case, Exercise
+from agnostic_helpers.kit import Case, Exercise, Standing, Task
 from agnostic_helpers.theory.domain import Ints
 from agnostic_helpers.theory.parity import noisy_examples, parity
 

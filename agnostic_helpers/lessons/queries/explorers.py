@@ -5,10 +5,9 @@ from functools import lru_cache
 import numpy as np
 from matplotlib.axes import Axes
 
-from agnostic_helpers.kit import style
-from agnostic_helpers.kit.controls import slider, toggle
-from agnostic_helpers.kit.explorer import Explorer, named
-from agnostic_helpers.kit.text import counted, number
+from agnostic_helpers.kit import Explorer, named, slider, style, toggle
+from agnostic_helpers.kit.plots import plot_examples
+from agnostic_helpers.kit.text import counted, indexed, number
 from agnostic_helpers.theory.bkw import bkw, block_widths, scores, stages
 from agnostic_helpers.theory.bkw_estimates import final_bias
 from agnostic_helpers.theory.domain import Floats
@@ -16,7 +15,6 @@ from agnostic_helpers.theory.equations import many_examples
 from agnostic_helpers.theory.fourier import cube, subset
 from agnostic_helpers.theory.queries import Literal, Query, answer_from_examples, conjunction
 
-from .figures import indexed
 from .game import adversary_explorer as adversary_explorer
 
 _BITS = 8
@@ -43,9 +41,8 @@ def _draw_oracle(ax: Axes, tau: float, eta: float, m: int, correct: bool, seed: 
     truth = np.array([answer_from_examples(_objection(each), points, labels, 0) for each in _LITERALS])
     ax.plot(places, truth, "_", color=style.BLACK, markersize=24, markeredgewidth=2, label="clean mean")
     large: style.Role = {"markersize": 9, "markeredgewidth": 2, "clip_on": False}
-    shown = answers.clip(-0.1, 0.3)
-    ax.plot(places[is_target], shown[is_target], **style.POSITIVE | large, label="answer, in the target")
-    ax.plot(places[~is_target], shown[~is_target], **style.NEGATIVE | large, label="answer, not in it")
+    names = ["answer, in the target", "answer, not in it"]
+    plot_examples(ax, places, answers.clip(-0.1, 0.3), is_target, names, **large)
     ax.axhline(tau, **style.GOAL, label="τ")
     ax.set_xticks(places, [("" if sign > 0 else "¬") + indexed("x", i) for i, sign in _LITERALS])
     ax.set(xlim=(-0.6, len(places) - 0.4), ylim=(-0.1, 0.3), yticks=[-0.1, 0, 0.1, 0.2, 0.3])

@@ -9,20 +9,12 @@ from matplotlib.figure import Figure
 
 from agnostic_helpers.kit import style
 from agnostic_helpers.kit.picture import new_figure, picture
+from agnostic_helpers.kit.plots import plot_rivals
+from agnostic_helpers.kit.text import indexed
 from agnostic_helpers.theory.bkw_estimates import log2_work
 from agnostic_helpers.theory.domain import Ints
 from agnostic_helpers.theory.estimates import Estimate
 from agnostic_helpers.theory.fourier import walsh_hadamard
-
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-
-
-def indexed(letter: str, index: int) -> str:
-    return letter + str(index).translate(_SUBSCRIPTS)
-
-
-def _with_markers(place: int) -> style.Role:
-    return style.SERIES[place] | {"markevery": None}
 
 
 @picture
@@ -30,10 +22,7 @@ def recovery_under_noise(
     etas: Sequence[float], rates: Mapping[str, Sequence[Estimate]]
 ) -> tuple[Figure, str]:
     figure, (ax,) = new_figure()
-    for place, (name, estimates) in enumerate(rates.items()):
-        style.plot_estimates(
-            ax, np.add(etas, 0.003 * (place - 1)), estimates, **_with_markers(place), label=name
-        )
+    plot_rivals(ax, etas, rates, apart=0.003)
     ax.set(xlabel="noise rate η", ylabel="P[the target is found]", ylim=(-0.04, 1.04))
     ax.legend(loc="center right")
     return figure, (

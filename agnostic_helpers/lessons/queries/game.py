@@ -6,10 +6,8 @@ from functools import cache
 import numpy as np
 from matplotlib.axes import Axes
 
-from agnostic_helpers.kit import style
-from agnostic_helpers.kit.canvas import Margins
-from agnostic_helpers.kit.controls import choice, slider
-from agnostic_helpers.kit.explorer import Explorer, named
+from agnostic_helpers.kit import Explorer, Margins, choice, named, slider, style
+from agnostic_helpers.kit.plots import plot_examples
 from agnostic_helpers.kit.text import counted
 from agnostic_helpers.kit.touch import Handle, Spot, Touch, Values
 from agnostic_helpers.theory.domain import Ints
@@ -54,9 +52,7 @@ def _draw_adversary(
     asked: int,
 ) -> str:
     table = _table(shape, shift, flipped)
-    large: style.Role = {"markersize": 24, "markeredgewidth": 4}
-    for sign, role in ((1, style.POSITIVE), (-1, style.NEGATIVE)):
-        left.plot(_PLACES[table == sign] % 4, _PLACES[table == sign] // 4, **role | large)
+    plot_examples(left, _PLACES % 4, _PLACES // 4, table, markersize=24, markeredgewidth=4)
     left.set_xticks(range(4), _SIGNS)
     left.set_yticks(range(4), _SIGNS)
     left.tick_params(length=0, pad=6)  # a tick would read as one more minus sign

@@ -6,10 +6,7 @@ from functools import lru_cache
 import numpy as np
 from matplotlib.axes import Axes
 
-from agnostic_helpers.kit import style
-from agnostic_helpers.kit.canvas import Margins
-from agnostic_helpers.kit.controls import choice, slider
-from agnostic_helpers.kit.explorer import Explorer, named
+from agnostic_helpers.kit import Explorer, Margins, choice, named, slider, style
 from agnostic_helpers.theory.domain import Floats
 from agnostic_helpers.theory.fast_rates import bernstein_sample_size, pair_sample_size
 from agnostic_helpers.theory.interval_grid import MOST, TARGETS, experiment

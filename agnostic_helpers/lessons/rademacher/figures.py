@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 
 from agnostic_helpers.kit import style
 from agnostic_helpers.kit.picture import new_figure, picture
+from agnostic_helpers.kit.plots import plot_contest
 from agnostic_helpers.theory.domain import Floats, Ints
 from agnostic_helpers.theory.estimates import Estimate
 
@@ -114,13 +115,7 @@ def ladder(rungs: Mapping[str, float]) -> tuple[Figure, str]:
 @picture
 def contest(sizes: Sequence[int], errors: Mapping[str, Sequence[Estimate]], opt: float) -> tuple[Figure, str]:
     figure, (ax,) = new_figure(height=4.3)
-    roles = [*style.SERIES, style.ESTIMATE | {"linestyle": "-"}]
-    for (name, estimates), role in zip(errors.items(), roles, strict=False):
-        style.plot_estimates(ax, sizes, estimates, **role | {"markevery": 1}, label=name)
-    style.log_axis(ax, "x", sizes)
-    ax.axhline(opt, **style.OPT, label="opt")
-    ax.set(xlabel="examples m", ylabel="mean true error")
-    ax.legend(handlelength=3, loc="center left", bbox_to_anchor=(1, 0.5))
+    plot_contest(ax, sizes, errors, opt)
     return figure, (
         f"The mean true error of {len(errors)} ways to choose k, estimated with 95% intervals. The proved "
         "measured penalty is as cautious as the lecture's. The curve of the bare measurement almost hides "

@@ -9,10 +9,8 @@ import numpy as np
 from ipywidgets import HTML
 from matplotlib.axes import Axes
 
-from agnostic_helpers.kit import style
-from agnostic_helpers.kit.controls import choice, slider, text_box, toggle
-from agnostic_helpers.kit.explorer import Explorer, named
-from agnostic_helpers.kit.jobs import Job, Outcome
+from agnostic_helpers.kit import Explorer, Job, Outcome, choice, named, slider, text_box, toggle
+from agnostic_helpers.kit.plots import plot_examples
 from agnostic_helpers.kit.text import caption_html, counted
 from agnostic_helpers.readers.graph_text import parse_graph
 from agnostic_helpers.theory.halfspaces import Halfspace
@@ -26,6 +24,7 @@ from agnostic_helpers.theory.reduction import (
 )
 
 from .figures import (
+    LABEL_NAMES,
     MARGINS,
     NAMED,
     Instance,
@@ -70,12 +69,12 @@ def _draw_repair(left: Axes, right: Axes, step: int, name: str, keenness: float,
     if step < len(steps):
         kept, doomed = steps[step]
         return (
-            f"{sizes} After {counted(step, 'removal', 'removals')} the edge {kept}–{doomed} still has both "
+            f"{sizes} After {counted(step, 'removal')} the edge {kept}–{doomed} still has both "
             f"ends filled, so the next step removes {doomed}."
         )
     return (
         f"{sizes} The repair ends with an independent set of size {len(remaining)}, "
-        f"after {counted(len(steps), 'removal', 'removals')}."
+        f"after {counted(len(steps), 'removal')}."
     )
 
 
@@ -109,10 +108,8 @@ def _draw_search(left: Axes, right: Axes, instance: Instance, outcome: Outcome |
     plot_graph(left, graph, places, found or ())
     left.set_title("A maximum independent set" if found else "The graph")
     rows, columns = np.nonzero(sample.points)
-    positive = sample.labels[rows] == 1
-    size: style.Role = {"markersize": float(np.clip(250 / len(sample.points), 2, 8))}
-    right.plot(rows[positive], columns[positive], **style.POSITIVE | size, label="label 1")
-    right.plot(rows[~positive], columns[~positive], **style.NEGATIVE | size, label="label 0")
+    size = float(np.clip(250 / len(sample.points), 2, 8))
+    plot_examples(right, rows, columns, sample.labels[rows], LABEL_NAMES, markersize=size)
     right.set(
         xlabel="example (the last is the origin)",
         ylabel="coordinates that are 1",
@@ -120,7 +117,7 @@ def _draw_search(left: Axes, right: Axes, instance: Instance, outcome: Outcome |
     )
     right.set(xlim=(-0.6, len(sample.points) - 0.4), ylim=(-0.5, 1.2 * len(graph)))
     right.locator_params(integer=True, nbins=5)
-    right.legend(ncols=2, loc="upper center", borderaxespad=0, markerscale=7 / size["markersize"])
+    right.legend(ncols=2, loc="upper center", borderaxespad=0, markerscale=7 / size)
     given = (
         f"With |V| = {len(graph):,} and |E| = {graph.size():,}, the sample has {len(sample.points):,} points"
     )

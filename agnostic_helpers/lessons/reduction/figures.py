@@ -11,15 +11,16 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from agnostic_helpers.kit import style
-from agnostic_helpers.kit.canvas import Margins
+from agnostic_helpers.kit import Margins, style
 from agnostic_helpers.kit.picture import new_figure, picture
+from agnostic_helpers.kit.plots import plot_examples
 from agnostic_helpers.theory.domain import Floats, Ints
 from agnostic_helpers.theory.estimates import Estimate
 from agnostic_helpers.theory.halfspaces import Halfspace
 from agnostic_helpers.theory.reduction import Edge, WeightedSample, reduction_sample
 
 _LARGE: style.Role = {"markersize": 12, "markeredgewidth": 3}
+LABEL_NAMES = ("label 1", "label 0")
 MARGINS = Margins(left=15)
 NAMED: dict[str, Callable[[], nx.Graph]] = {
     "Petersen": nx.petersen_graph,
@@ -184,10 +185,8 @@ def plot_scores(ax: Axes, instance: Instance, halfspace: Halfspace) -> None:
     scores, wrong = sample.points @ halfspace.w + halfspace.w0, sample.mistakes(halfspace)
     rows = np.arange(len(scores))
     x = rows + 1.5 * (rows >= len(graph)) + (1.5 + 0.1 * len(rows)) * (rows == rows[-1])
-    size: style.Role = {"markersize": 7, "markeredgewidth": 2}
     ax.axhline(0, **style.GOAL)
-    ax.plot(x[: len(graph)], scores[: len(graph)], **style.POSITIVE | size, label="label 1")
-    ax.plot(x[len(graph) :], scores[len(graph) :], **style.NEGATIVE | size, label="label 0")
+    plot_examples(ax, x, scores, sample.labels, LABEL_NAMES, markersize=7, markeredgewidth=2)
     ax.plot(x[wrong], scores[wrong], "o", color=style.BLACK, fillstyle="none", markersize=14, label="mistake")
     groups = {"vertices": x[: len(graph)], "edges": x[len(graph) : -1], "origin": x[-1:]}
     middles = {name: places.mean() for name, places in groups.items() if len(places)}
@@ -209,8 +208,7 @@ def graph_drawing(graph: nx.Graph) -> tuple[Figure, str]:
 
 def _plot_edge_sample(ax: Axes) -> None:
     points, labels, _ = reduction_sample(nx.path_graph(2))
-    ax.plot(*points[labels == 1].T, **style.POSITIVE | _LARGE, label="label 1")
-    ax.plot(*points[labels == 0].T, **style.NEGATIVE | _LARGE, label="label 0")
+    plot_examples(ax, points[:, 0], points[:, 1], labels, LABEL_NAMES, **_LARGE)
     for (x, y), name in zip(points, ["v₁", "v₂", "v₁ + v₂", "origin"], strict=True):
         ax.text(x, y + (0.17 if y else -0.27), name, ha="center")
     ax.set(xlabel="x₁", ylabel="x₂", xlim=(-0.5, 1.5), ylim=(-0.5, 1.5), xticks=[0, 1], yticks=[0, 1])
@@ -230,8 +228,7 @@ def smallest_samples() -> tuple[Figure, str]:
         if corner @ step == 0:
             solid.plot(*(np.array([corner, corner + step]) @ view).T, color=style.GREY, linewidth=0.8)
     points, labels, _ = reduction_sample(nx.path_graph(3))
-    solid.plot(*(points[labels == 1] @ view).T, **style.POSITIVE | _LARGE)
-    solid.plot(*(points[labels == 0] @ view).T, **style.NEGATIVE | _LARGE)
+    plot_examples(solid, points @ view[:, 0], points @ view[:, 1], labels, **_LARGE)
     names = ["v₁", "v₂", "v₃", "v₁ + v₂", "v₂ + v₃", "origin"]
     for (x, y), name in zip(points @ view, names, strict=True):
         solid.text(

@@ -8,8 +8,8 @@ import networkx as nx
 import numpy as np
 from matplotlib.axes import Axes
 
-from agnostic_helpers.kit.controls import choice, slider, text_box
-from agnostic_helpers.kit.explorer import Explorer, named
+from agnostic_helpers.kit import Explorer, choice, named, slider, text_box
+from agnostic_helpers.kit.text import typeset
 from agnostic_helpers.kit.touch import Handle, Spot, Touch
 from agnostic_helpers.theory.domain import Floats, shown
 from agnostic_helpers.theory.halfspaces import Halfspace
@@ -61,7 +61,7 @@ def _draw_choice(
     plot_graph(left, graph, places, chosen, inside)
     left.set_title(f"Goal reached: α = {alpha}" if won else "Goal: independent, with error opt")
     plot_scores(right, Instance(graph, sample, places), halfspace)
-    offset, wrong = f"{w0:g}".replace("-", "−"), sample.mistakes(halfspace).sum()
+    offset, wrong = typeset(w0, "g"), sample.mistakes(halfspace).sum()
     return (
         f"{'Goal reached. ' if won else ''}Your set of size {len(chosen)} is {'not ' if inside else ''}"
         f"independent; with w₀ = {offset} it gets {wrong} of {len(sample.points)} points wrong, for an error "

@@ -7,11 +7,7 @@ import ipywidgets as widgets
 import numpy as np
 from matplotlib.axes import Axes
 
-from agnostic_helpers.kit import style
-from agnostic_helpers.kit.canvas import Margins
-from agnostic_helpers.kit.controls import choice, slider
-from agnostic_helpers.kit.explorer import Explorer, named
-from agnostic_helpers.kit.yours import Yours
+from agnostic_helpers.kit import Explorer, Margins, Yours, choice, named, slider, style
 from agnostic_helpers.theory import domain
 from agnostic_helpers.theory.domain import Floats
 from agnostic_helpers.theory.interval_grid import MOST, TARGETS, class_tolerances, experiment

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from agnostic_helpers.kit import style
 from agnostic_helpers.kit.picture import new_figure, picture
+from agnostic_helpers.kit.plots import plot_contest, plot_examples
 from agnostic_helpers.theory.domain import Floats, Ints
 from agnostic_helpers.theory.estimates import Estimate
 from agnostic_helpers.theory.interval_grid import CELLS
@@ -28,8 +29,7 @@ def plot_cells(ax: Axes, x: Ints, y: Ints, rows: Sequence[tuple[str, Ints, str]]
     """The examples, and under them a strip for each (name, labels of the cells, colour)."""
     # Spreading the examples upwards in the order of drawing needs no randomness.
     spread = np.linspace(-0.3, 0.3, len(x))
-    for label, height, role in ((1, 2, style.POSITIVE), (-1, 1, style.NEGATIVE)):
-        ax.plot(x[y == label] + 0.5, height + spread[y == label], **role)
+    plot_examples(ax, x + 0.5, np.where(y > 0, 2, 1) + spread, y)
     for depth, (_, labels, colour) in enumerate(rows):
         runs = [(low, high - low) for low, high in runs_of(labels)]
         ax.broken_barh(
@@ -108,21 +108,10 @@ def tolerances_and_gaps(printed: Floats, tight: Floats, worst: Floats) -> tuple[
     )
 
 
-def _plot_rivals(ax: Axes, sizes: Sequence[int], results: Mapping[str, Sequence[Estimate]]) -> None:
-    roles = [*style.SERIES, style.ESTIMATE | {"linestyle": "-", "linewidth": 1}]
-    for (name, estimates), role in zip(results.items(), roles, strict=False):
-        style.plot_estimates(ax, sizes, estimates, **role | {"markevery": 1}, label=name)
-    style.log_axis(ax, "x", sizes)
-    ax.set_xlabel("examples m")
-
-
 @picture
 def contest(sizes: Sequence[int], errors: Mapping[str, Sequence[Estimate]], opt: float) -> tuple[Figure, str]:
     figure, (ax,) = new_figure(height=4.3)
-    _plot_rivals(ax, sizes, errors)
-    ax.axhline(opt, **style.OPT, label="opt")
-    ax.set_ylabel("mean true error")
-    ax.legend(handlelength=3, loc="center left", bbox_to_anchor=(1, 0.5))
+    plot_contest(ax, sizes, errors, opt)
     return figure, (
         "The mean true error of several ways to choose k, estimated with 95% intervals. On small samples SRM "
         "is too cautious; on large ones it joins the oracle, while unpenalised ERM still pays for fitting "

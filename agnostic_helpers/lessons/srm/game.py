@@ -5,10 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from matplotlib.axes import Axes
 
-from agnostic_helpers.kit import style
-from agnostic_helpers.kit.canvas import Margins
-from agnostic_helpers.kit.controls import choice, slider, toggle
-from agnostic_helpers.kit.explorer import Explorer, named
+from agnostic_helpers.kit import Explorer, Margins, choice, named, slider, style, toggle
 from agnostic_helpers.kit.text import counted
 from agnostic_helpers.kit.touch import Handle, Spot, Touch, Values
 from agnostic_helpers.theory.domain import Ints
@@ -59,7 +56,7 @@ def _draw(left: Axes, right: Axes, m: int, tolerance: str, reveal: bool, painted
     right.set(xlim=(-0.45, 1.3), xticks=[], ylim=(0, top), yticks=np.arange(0, top + 0.01, 0.5))
     right.set(ylabel="your score", title="Dotted: SRM's")
     return (
-        f"With {counted(k, 'interval', 'intervals')} and {counted(mistakes, 'mistake', 'mistakes')}, you "
+        f"With {counted(k, 'interval')} and {counted(mistakes, 'mistake')}, you "
         f"score {mistakes / m:.3f} + {tolerances[k]:.3f} = {score:.3f}, and SRM scores {scores[best]:.3f}"
         f"{': goal reached' if reached else ''}.{truth}"
     )

@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from agnostic_helpers.kit import Standing, Task
-from agnostic_helpers.kit.exercise import Case, Exercise
+from agnostic_helpers.kit import Case, Exercise, Standing, Task
 from agnostic_helpers.theory.interval_grid import class_sizes
 from agnostic_helpers.theory.intervals import interval_erm
 from agnostic_helpers.theory.srm import srm_tolerance

@@ -3,9 +3,8 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from agnostic_helpers.kit import style
-from agnostic_helpers.kit.controls import nearest, slider
-from agnostic_helpers.kit.explorer import Explorer, named
+from agnostic_helpers.kit import Explorer, named, nearest, slider, style
+from agnostic_helpers.kit.plots import plot_examples
 from agnostic_helpers.kit.touch import Handle, Touch
 
 _THRESHOLDS = np.linspace(0, 1, 21).round(2)
@@ -17,8 +16,7 @@ def _draw_threshold(left: Axes, right: Axes, t: float, m: int, eta: float, seed:
     row = y + 0.5 * (height - 0.5)
     left.axvspan(t, 1, color=style.SKY, alpha=0.2, linewidth=0)
     left.plot([t] * 3, [-0.4, 0.5, 1.4], color=style.BLACK, marker="D", markevery=[1], markersize=12)
-    left.plot(x[y], row[y], **style.POSITIVE)
-    left.plot(x[~y], row[~y], **style.NEGATIVE)
+    plot_examples(left, x, row, y)
     left.set(xlabel="input x", ylabel="label y (spread out)", xlim=(0, 1), ylim=(-0.4, 1.4), yticks=[0, 1])
     left.set_title("You predict 1 in the shade")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from agnostic_helpers.kit.exercise import Case, Exercise
+from agnostic_helpers.kit import Case, Exercise
 
 
 def _cases() -> Iterator[Case]:
