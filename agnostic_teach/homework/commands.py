@@ -43,7 +43,7 @@ def _grade(arguments: argparse.Namespace) -> None:
     from .folder import Assignment
     from .grade import grade
 
-    limits = _limits(arguments, Limits(*Assignment.open(arguments.folder).limits))
+    limits = _limits(arguments, Assignment.open(arguments.folder).limits)
     options = (arguments.isolate, arguments.jobs, arguments.marks)
     grade(arguments.folder, arguments.submissions, arguments.roster, limits, *options)
 

@@ -35,6 +35,12 @@ def replace_file(path: Path, content: bytes) -> None:
         ) from None
 
 
+def check_path(root: Path) -> None:
+    """Refuse a folder whose path nbgrader would misread."""
+    if special := set(str(root.resolve())) & set("*?[%"):
+        raise CourseError(f"nbgrader cannot work in {root.resolve()}, since its path has a {min(special)!r}.")
+
+
 @dataclass
 class Result:
     """What became of one student's submission. The marks themselves are in nbgrader's gradebook."""
@@ -111,7 +117,7 @@ class Assignment:
     written: dict[str, WrittenMark] = field(default_factory=dict)
     written_file: str = ""  # the digest of written_marks.csv as we last wrote it
     roster: list[Enrolled] = field(default_factory=list)
-    limits: list[int] = field(default_factory=lambda: list(Limits()))  # those that the handout was set with
+    limits: Limits = field(default_factory=Limits)  # those that the handout was set with
     overridden: dict[str, str] = field(default_factory=dict)  # the work that each override was given to
     reported: dict[str, dict[str, str]] = field(default_factory=dict)  # each row's marks, as last reported
     id: str = field(default_factory=lambda: secrets.token_hex(8))  # saved marks carry it
@@ -123,8 +129,7 @@ class Assignment:
 
     def __post_init__(self) -> None:
         self.root = self.root.resolve()
-        if special := set(str(self.root)) & set("*?[%"):
-            raise CourseError(f"nbgrader cannot work in {self.root}, since its path has a {min(special)!r}.")
+        check_path(self.root)
 
     @classmethod
     def open(cls, root: Path) -> "Assignment":
@@ -138,6 +143,7 @@ class Assignment:
             stored["results"] = {key: Result(**value) for key, value in stored["results"].items()}
             stored["written"] = {key: WrittenMark(**value) for key, value in stored["written"].items()}
             stored["roster"] = [Enrolled(**value) for value in stored["roster"]]
+            stored["limits"] = Limits(*stored.get("limits", ()))
             return cls(root, **stored)
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise CourseError(f"{path} is damaged ({error}). Restore it from a backup.") from None
@@ -146,17 +152,14 @@ class Assignment:
     @contextmanager
     def locked(cls, root: Path) -> Iterator["Assignment"]:
         """Open the folder, and keep other commands out of it."""
-        lock = FileLock(cls.open(root).root / ".lock")
         try:
-            lock.acquire(blocking=False)
+            lock = FileLock(cls.open(root).root / ".lock").acquire(blocking=False)
         except Timeout:
             raise CourseError(
                 f"Another command is at work in {root}. Try again when it has finished."
             ) from None
-        try:
-            yield cls.open(root)
-        finally:
-            lock.release()
+        with lock:
+            yield cls.open(root)  # read again, since another command may have saved it meanwhile
 
     def save(self) -> None:
         stored = {"format": FORMAT, **vars(self)}

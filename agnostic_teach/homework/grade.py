@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -28,7 +27,7 @@ from .pages.marking import assistants_page, write_marking_pages
 from .run.kernel import Runner
 from .run.model_answers import refuse_unsound_tests, try_out
 from .run.sandbox import sandbox_command
-from .run.whole_class import default_jobs, needs_running, run_all
+from .run.whole_class import run_waiting
 from .sheets.cells import points
 from .sheets.handout import current_master, master_digest, read_handout, release
 from .sheets.mark_scheme import warn_of_uneven_schemes
@@ -56,28 +55,20 @@ def _take_in_all(assignment: Assignment, source: Path) -> None:
             assignment.save()
 
 
-def _run_waiting(assignment: Assignment, master: NotebookNode, runner: Runner, jobs: int) -> None:
-    waiting = [key for key in sorted(assignment.results) if needs_running(assignment, key, runner.limits)]
-    unchanged = sum(bool(result.work) for result in assignment.results.values()) - len(waiting)
-    say(f"{len(waiting)} to run, {unchanged} already run.")
-    if not waiting:
-        return
-    if not runner.sandbox:
-        say("This run is not isolated: students' code can do whatever you can. See --isolate.")
-    _, instance = try_out(master, replace(runner, limits=runner.limits.at_least(assignment.limits)))
-    run_all(assignment, master, waiting, replace(runner, instance=instance), jobs)
-
-
 def _print_changes(assignment: Assignment, rows: Sequence[Marks]) -> None:
-    earlier, assignment.reported = assignment.reported, {row.identity: row.summary for row in rows}
+    """Say which marks differ from those last reported, and remember these for the next run."""
+    earlier = assignment.reported
+    assignment.reported = {row.identity: row.summary for row in rows}
     gone = {identity: marks for identity, marks in earlier.items() if identity not in assignment.reported}
     for row in rows:
         before = earlier.get(row.identity) or gone.pop(row.identity_while_missing, {})
-        changed = [(name, now) for name, now in row.summary.items() if before.get(name, now) != now]
-        if changes := ", ".join(
-            f"{name} {before[name]} -> {now}" for name, now in changed if name != "student"
-        ):
-            say(f"Changed for {row.label}: {changes}")
+        changes = [
+            f"{name} {before[name]} -> {now}"
+            for name, now in row.summary.items()
+            if name != "student" and before.get(name, now) != now
+        ]
+        if changes:
+            say(f"Changed for {row.label}: {', '.join(changes)}")
     for marks in gone.values():
         say(f"Gone from marks.csv: {marks['student']}, whose total was {marks['total']}")
     assignment.save()
@@ -142,9 +133,9 @@ def grade(
     submissions: Path | None,
     roster: Path | None,
     limits: Limits,
-    isolate: bool | None = None,
-    jobs: int | None = None,
-    marks: Sequence[Path] = (),
+    isolate: bool | None,
+    jobs: int | None,
+    marks: Sequence[Path],
 ) -> None:
     with Assignment.locked(folder) as assignment:
         if submissions is None and not assignment.results:
@@ -169,7 +160,7 @@ def grade(
             release(assignment)
         if submissions is not None:
             _take_in_all(assignment, submissions)
-        _run_waiting(assignment, master, runner, jobs or default_jobs(limits))
+        run_waiting(assignment, master, runner, jobs)
         _report(_graded(assignment, master.cells), folder)
 
 

@@ -15,5 +15,5 @@ class Limits(NamedTuple):
     seconds: int = 30  # for each cell
     megabytes: int = 2048  # for the kernel and whatever it starts
 
-    def at_least(self, other: list[int]) -> "Limits":
+    def at_least(self, other: "Limits") -> "Limits":
         return Limits(*map(max, self, other))

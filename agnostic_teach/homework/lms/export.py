@@ -159,9 +159,7 @@ def _feedback_files(
     return files
 
 
-def export(
-    folder: Path, gradebook_file: Path, into: Path, column: str | None, unlocked: str | None = None
-) -> None:
+def export(folder: Path, gradebook_file: Path, into: Path, column: str | None, unlocked: str | None) -> None:
     book = read_gradebook(gradebook_file, column, unlocked)
     if (into / "grades.csv").resolve() == gradebook_file.resolve():
         raise CourseError(f"That would overwrite {gradebook_file}. Choose another folder for --into.")

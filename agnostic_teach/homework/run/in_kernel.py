@@ -1,4 +1,8 @@
-"""An IPython extension for the kernel that runs a submission."""
+"""An IPython extension for the kernel that runs a submission. `kernel.py` calls it between cells.
+
+The instance is what the set-up cells assign, such as a question's numbers. A copy is kept here, so that the
+tests see it as it was given, whatever a student's code does to it.
+"""
 
 import ast
 import copy
@@ -15,7 +19,7 @@ _SKIPPED = "No module named {!r} where this was marked, so that line was skipped
 _shell: Any = None
 _last_run: Any = None
 _instance: dict[str, Any] = {}
-_shown: dict[str, tuple[Any, str]] = {}
+_shown: dict[str, tuple[Any, str]] = {}  # the notebook's own objects, each with its repr as it was given
 
 
 def report_missing_module() -> None:
@@ -88,8 +92,10 @@ def _changed() -> list[str]:
 def instance() -> dict[str, Any]:
     """What the set-up cells gave, as they left it."""
     given = {name: _copied(name, value) for name, value in _instance.items()}
+    if not _changed():
+        return given
     scope = _shell.user_ns | given
-    for name, value in given.items() if _changed() else ():
+    for name, value in given.items():
         # A given function would read the altered instance from the notebook's names.
         if isinstance(value, FunctionType) and value.__globals__ is _shell.user_ns:
             copied = FunctionType(value.__code__, scope, name, value.__defaults__, value.__closure__)
@@ -114,23 +120,28 @@ def _note_run(result: Any) -> None:
     _last_run = result
 
 
-def failed_line() -> tuple[str, dict[str, str]]:
-    """The code at which the last cell stopped, and the values of the variables in it."""
-    names, source = _shell.user_ns, _shell.transform_cell(_last_run.info.raw_cell)
-    frames = traceback.walk_tb(_last_run.error_in_exec.__traceback__)
-    line = next(line for frame, line in frames if frame.f_globals is names)
-    around: list[Any] = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.stmt)]
-    statement = [node for node in around if node.lineno <= line <= node.end_lineno][-1]
-    code = statement.test if isinstance(statement, ast.Assert) else statement
+def _data_read_by(code: ast.AST) -> dict[str, str]:
+    """The notebook's variables that this code reads, as text. Functions and modules are left out."""
+    names = _shell.user_ns
     mentioned = [node for node in ast.walk(code) if isinstance(node, ast.Name)]
     own = {node.id for node in mentioned if isinstance(node.ctx, ast.Store)}
     values = {node.id: names[node.id] for node in mentioned if node.id in names and node.id not in own}
-    data = {
-        name: value for name, value in values.items() if not (callable(value) or type(value) is ModuleType)
+    return {
+        name: str(value)[:400]
+        for name, value in values.items()
+        if not callable(value) and type(value) is not ModuleType
     }
-    return ast.get_source_segment(source, code) or "", {
-        name: str(value)[:400] for name, value in data.items()
-    }
+
+
+def failed_line() -> tuple[str, dict[str, str]]:
+    """The code at which the last cell stopped, and the values of the variables in it."""
+    source = _shell.transform_cell(_last_run.info.raw_cell)
+    frames = traceback.walk_tb(_last_run.error_in_exec.__traceback__)
+    line = next(line for frame, line in frames if frame.f_globals is _shell.user_ns)
+    statements: list[Any] = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.stmt)]
+    innermost = [node for node in statements if node.lineno <= line <= node.end_lineno][-1]
+    code = innermost.test if isinstance(innermost, ast.Assert) else innermost
+    return ast.get_source_segment(source, code) or "", _data_read_by(code)
 
 
 def load_ipython_extension(shell: Any) -> None:

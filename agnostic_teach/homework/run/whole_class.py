@@ -3,7 +3,7 @@
 import math
 from collections import ChainMap
 from collections.abc import Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import Future, ThreadPoolExecutor, as_completed
 from dataclasses import replace
 from importlib.machinery import PathFinder
 
@@ -15,21 +15,21 @@ from nbformat import NotebookNode
 from ..folder import Assignment, Result, replace_file
 from ..intake.cell_matching import is_attempt
 from ..limits import MEGABYTE, Limits
-from ..nbgrader_adapter import open_gradebook
+from ..nbgrader_adapter import Gradebook, open_gradebook
 from ..sheets.cells import cell_id, grading, is_fixed, role
 from ..sheets.handout import read_handout
 from ..sheets.notebook_files import notebook_bytes
 from ..sheets.personal import STUDENT_CELL
 from ..text import say
 from .kernel import Runner
-from .model_answers import failing_instances
+from .model_answers import failing_instances, try_out
 from .outcomes import MISSING_MODULE, MODEL_FAILS, earned, faults
 
 _LIMITED = ("timed out", "out of memory", MODEL_FAILS)
 _INSTANCES_IN_A_KERNEL = 30
 
 
-def needs_running(assignment: Assignment, key: str, limits: Limits) -> bool:
+def _needs_running(assignment: Assignment, key: str, limits: Limits) -> bool:
     """Whether the work is new, or the master, a limit or a missing module has changed since its run."""
     result = assignment.results[key]
     had_less = any(before < now for before, now in zip(result.limits, limits, strict=False))
@@ -41,7 +41,7 @@ def needs_running(assignment: Assignment, key: str, limits: Limits) -> bool:
     return bool(result.work) and (had_less or installed or not is_current)
 
 
-def default_jobs(limits: Limits) -> int:
+def _default_jobs(limits: Limits) -> int:
     """One job for each core, as far as the memory would hold them all at their limit."""
     return max(1, min(cpu_count(), psutil.virtual_memory().total // (limits.megabytes * MEGABYTE)))
 
@@ -66,6 +66,11 @@ def _scores(cells: Sequence[NotebookNode], stubs: Mapping[str, NotebookNode]) ->
     return scores
 
 
+def _for_model_answers(runner: Runner, assignment: Assignment) -> Runner:
+    """The runner, with no less time or memory than the model answers had when the sheet was set."""
+    return replace(runner, limits=runner.limits.at_least(assignment.limits))
+
+
 def _try_instances(
     master: NotebookNode, results: Iterable[Result], runner: Runner, pool: ThreadPoolExecutor, jobs: int
 ) -> dict[str, str]:
@@ -78,33 +83,42 @@ def _try_instances(
     return dict(ChainMap(*pool.map(lambda share: failing_instances(master, share, runner), shares)))
 
 
-def run_all(
+def _store(
+    assignment: Assignment,
+    gradebook: Gradebook,
+    key: str,
+    run: Future[NotebookNode],
+    stubs: Mapping[str, NotebookNode],
+) -> None:
+    """Keep a finished run's notebook, marks and faults, or else the reason why there are none."""
+    result, failure = assignment.results[key], run.exception()
+    # A full disk is no fault of the student's. Anything else costs only this submission.
+    if isinstance(failure, Exception) and not isinstance(failure, OSError):
+        note = f"{type(failure).__name__}: {failure}. Grading again will try it again."
+        result.faults = {"could not be run": note}
+        return
+    notebook = run.result()
+    replace_file(assignment.notebook("autograded", key), notebook_bytes(notebook))
+    gradebook.store_run(key, _scores(notebook.cells, stubs))
+    result.master, result.faults = assignment.master, faults(notebook.cells)
+
+
+def _run_all(
     assignment: Assignment, master: NotebookNode, waiting: list[str], runner: Runner, jobs: int
 ) -> None:
     """Run the submissions with these keys. Other threads wait for kernels, and this one writes."""
-    for key in waiting:
-        assignment.results[key].master = ""
+    results = [assignment.results[key] for key in waiting]
+    for result in results:
+        result.master = ""
     assignment.save()
     stubs = {cell_id(cell): cell for cell in read_handout(assignment)}
     with open_gradebook(assignment) as gradebook, ThreadPoolExecutor(jobs) as pool:
         try:
-            patient = replace(runner, limits=runner.limits.at_least(assignment.limits))
-            unproven = _try_instances(
-                master, (assignment.results[key] for key in waiting), patient, pool, jobs
-            )
+            unproven = _try_instances(master, results, _for_model_answers(runner, assignment), pool, jobs)
             runs = {pool.submit(_run, assignment, key, master, runner): key for key in waiting}
             for count, run in enumerate(as_completed(runs), start=1):
                 result = assignment.results[key := runs.pop(run)]
-                failure = run.exception()
-                # A full disk is no fault of the student's. Anything else costs only this submission.
-                if isinstance(failure, Exception) and not isinstance(failure, OSError):
-                    note = f"{type(failure).__name__}: {failure}. Grading again will try it again."
-                    result.faults = {"could not be run": note}
-                else:
-                    notebook = run.result()
-                    replace_file(assignment.notebook("autograded", key), notebook_bytes(notebook))
-                    gradebook.store_run(key, _scores(notebook.cells, stubs))
-                    result.master, result.faults = assignment.master, faults(notebook.cells)
+                _store(assignment, gradebook, key, run, stubs)
                 if result.student in unproven:
                     note = f"The model answers fail on the numbers of {result.student!r}."
                     result.faults[MODEL_FAILS] = f"{note} {unproven[result.student]}"
@@ -118,3 +132,18 @@ def run_all(
         finally:
             runner.cancelled.set()
             pool.shutdown(cancel_futures=True)
+
+
+def run_waiting(assignment: Assignment, master: NotebookNode, runner: Runner, jobs: int | None) -> None:
+    """Run each submission that needs it, `jobs` at a time or else as many as the machine can take."""
+    waiting = [key for key in sorted(assignment.results) if _needs_running(assignment, key, runner.limits)]
+    unchanged = sum(bool(result.work) for result in assignment.results.values()) - len(waiting)
+    say(f"{len(waiting)} to run, {unchanged} already run.")
+    if not waiting:
+        return
+    if not runner.sandbox:
+        say("This run is not isolated: students' code can do whatever you can. See --isolate.")
+    _, instance = try_out(master, _for_model_answers(runner, assignment))
+    _run_all(
+        assignment, master, waiting, replace(runner, instance=instance), jobs or _default_jobs(runner.limits)
+    )

@@ -39,8 +39,8 @@ def _check_cell(assignment: Assignment, cells: list[NotebookNode]) -> NotebookNo
     source = (
         "# Before you hand in: save the notebook, restart and run all, and read what this one prints.\n"
         "from agnostic_helpers.kit.hand_in import check_sheet\n\n"
-        f"check_sheet(globals(), {assignment.name!r}, seconds={assignment.limits[0]}, written={written}, "
-        f"tests={{\n{tests}}})"
+        f"check_sheet(globals(), {assignment.name!r}, seconds={assignment.limits.seconds}, "
+        f"written={written}, tests={{\n{tests}}})"
     )
     return new_code_cell(source, id="before-you-hand-in", metadata={"jupyter": {"source_hidden": True}})
 

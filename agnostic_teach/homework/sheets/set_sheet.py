@@ -11,7 +11,7 @@ from nbformat import NotebookNode
 from agnostic_helpers.command.errors import CourseError
 from agnostic_helpers.command.installing import install_cell
 
-from ..folder import RECORD, Assignment, replace_file
+from ..folder import RECORD, Assignment, check_path, replace_file
 from ..limits import Limits
 from ..run.kernel import Runner
 from ..run.model_answers import failing_instances, refuse_unsound_tests, try_out
@@ -59,7 +59,7 @@ def _try_students(master: NotebookNode, runner: Runner) -> None:
 def _build(assignment: Assignment, master: NotebookNode, opening: list[NotebookNode]) -> None:
     source = assignment.notebook("source")
     replace_file(source, notebook_bytes(master))
-    runner = Runner(Limits(*assignment.limits), files=source.parent)
+    runner = Runner(assignment.limits, files=source.parent)
     solved, instance = try_out(master, runner)
     refuse_unsound_tests(solved)
     if is_personal(master.cells):
@@ -74,13 +74,14 @@ def set_sheet(
     folder: Path,
     seed: int | None,
     limits: Limits,
-    install_from: str | None = None,
-    personal: bool = False,
-    files: Sequence[Path] = (),
+    install_from: str | None,
+    personal: bool,
+    files: Sequence[Path],
 ) -> None:
     path = find_master(sheet)
     opening = [] if install_from is None else [install_cell(install_from)]
-    name = Assignment(folder, plain_name(path.stem) or "sheet").name
+    name = plain_name(path.stem) or "sheet"
+    check_path(folder)
     _check_unused(folder)
     master = read_master(path)
     given, withheld = data_files(master.cells, path.parent, files)
@@ -94,7 +95,7 @@ def set_sheet(
     # Built aside, so that a failure leaves no half of a folder in the way of the next attempt.
     nearest = next(each for each in (folder.resolve(), *folder.resolve().parents) if each.is_dir())
     with tempfile.TemporaryDirectory(prefix=".", dir=nearest) as scratch:
-        assignment = Assignment(Path(scratch), name, limits=list(limits))
+        assignment = Assignment(Path(scratch), name, limits=limits)
         _copy(given | withheld, path.parent, assignment.notebook("source").parent)
         _copy(given, path.parent, assignment.copy_in("handout").parent)
         _build(assignment, master, opening)
