@@ -92,7 +92,7 @@ def _hand_out(graded: Graded, folder: Path) -> None:
     assignment, dealt = graded.assignment, deal_answers(graded)
     assignment.save()
     write_marking_pages(graded)
-    waiting = list(filter(graded.is_open, graded.to_read))
+    waiting = graded.to_mark
     if waiting:
         say(f"Written answers awaiting a marker: {len(waiting)}. Marking pages: {folder / 'written'}")
     for name in assignment.assistants:

@@ -40,7 +40,7 @@ def _line_of(row: Marks, lines: Sequence[Line]) -> Line | None:
 
 
 def _held_back(row: Marks, line: Line | None, system: str, strays: bool) -> str:
-    """Why this row's mark is not sent, or an empty string if it is."""
+    """Why this row's mark is not sent, or an empty string. `strays` says that some work has no owner."""
     doubts = [status for status in (*UNSURE_WHOSE, *UNSETTLED) if status in row.problems]
     if doubts or row.awaited:
         return "; ".join(doubts) or "awaiting marks"
@@ -55,10 +55,11 @@ def _held_back(row: Marks, line: Line | None, system: str, strays: bool) -> str:
         )
     if row.is_excused:
         return "" if system == "canvas" else "excused, which a Moodle worksheet cannot say"
-    if row.key is None and row.total is None and (strays or line.mark):
-        return (
-            f"missing, but already has {line.mark}" if line.mark else "missing, while some work has no owner"
-        )
+    is_missing = row.key is None and row.total is None
+    if is_missing and line.mark:
+        return f"missing, but already has {line.mark}"
+    if is_missing and strays:
+        return "missing, while some work has no owner"
     if not row.max_score or (system == "moodle" and row.score > row.max_score):
         return "the score is above the maximum, or the maximum is 0"
     return ""
@@ -122,7 +123,7 @@ def _fill_in(book: LmsGradebook, rows: Sequence[Marks]) -> list[tuple[Marks, Lin
     strays = any(row.key and not (line and row.is_owner_sure) for row, line in zip(rows, lines, strict=True))
     sent = []
     for row, line in zip(rows, lines, strict=True):
-        only = line if sum(other is line for other in lines) == 1 else None
+        only = line if lines.count(line) == 1 else None
         if reason := _held_back(row, only, book.system, strays):
             say(f"Left out {row.label}: {reason}")
             continue
@@ -134,10 +135,9 @@ def _fill_in(book: LmsGradebook, rows: Sequence[Marks]) -> list[tuple[Marks, Lin
             say(f"Sent {mark} for {row.label}: {row.status}")
         line.fields[book.column] = mark
         sent.append((row, line))
+    listed = {row.roster_name for row in rows}
     for line in book.lines:
-        if not any(line is other for other in lines) and line.person.name not in (
-            row.roster_name for row in rows
-        ):
+        if line not in lines and line.person.name not in listed:
             say(f"Left out {line.person.name}: in the gradebook, but not in marks.csv")
     return sent
 
@@ -146,7 +146,9 @@ def _feedback_files(
     graded: Graded, sent: Sequence[tuple[Marks, Line]], system: str, folder: Path
 ) -> dict[str, bytes]:
     files = {}
-    for row, line in (each for each in sent if each[0].page):
+    for row, line in sent:
+        if not row.page:
+            continue
         name = _feedback_name(row, line, system)
         # A group's feedback goes to all its members, so it must hold nothing that is one member's own.
         if name is None or row.is_personal:

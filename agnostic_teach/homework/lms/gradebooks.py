@@ -26,6 +26,8 @@ People = list[tuple[Enrolled, list[str]]]
 
 @dataclass(eq=False)
 class Line:
+    """One student's row in the download. Two rows that read the same are still two lines."""
+
     person: Enrolled
     fields: list[str]
     mark: str  # as downloaded

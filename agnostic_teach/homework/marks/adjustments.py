@@ -1,7 +1,7 @@
 """adjustments.csv: overrides, penalties and excusals, and their effect. The file is never rewritten."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from agnostic_helpers.command.errors import CourseError
 from ..folder import Assignment, replace_file
 from ..intake.file_names import origin
 from ..lms.owners import spellings, unpadded
+from ..nbgrader_adapter import StoredSubmission
 from ..spreadsheets import number, read_columns, table_bytes, whole_id
 from ..text import digest, squashed
 from .rows import ACCEPTABLE, Marks
@@ -27,6 +28,11 @@ class Adjustment(NamedTuple):
     value: str
     reason: str
 
+    @property
+    def is_about_owner(self) -> bool:
+        """Whether it says whose a submission is, and not what it earns."""
+        return self.kind in ("assign", "ignore")
+
     def points(self, available: float) -> float:
         """The value in points, which may be given as a percentage. Infinite if it is not a number."""
         amount = number(self.value.removesuffix("%"))
@@ -40,32 +46,29 @@ def start_adjustments(root: Path) -> None:
         replace_file(root / ADJUSTMENTS, table_bytes([_COLUMNS]))
 
 
-def read_adjustments(root: Path, worth: Mapping[str, float]) -> list[Adjustment]:
-    found = []
+def _adjustment(where: str, row: Mapping[str, str], worth: Mapping[str, float]) -> Adjustment:
     questions = {"": "", "total": ""} | {question.lower(): question for question in worth}
-    for where, row in read_columns(root / ADJUSTMENTS, _COLUMNS):
-        kind, question = (
-            row["kind"].lower(),
-            row["question"] if row["question"] in worth else questions.get(row["question"].lower()),
+    question = row["question"] if row["question"] in worth else questions.get(row["question"].lower())
+    kind = row["kind"].lower()
+    if kind not in _KINDS:
+        raise CourseError(f"{where}: the kind must be one of {', '.join(_KINDS)}, not {row['kind']!r}.")
+    if question is None:
+        raise CourseError(f"{where}: {row['question']!r} is not one of the questions, {', '.join(worth)}.")
+    if question and kind not in ("override", "excuse"):
+        raise CourseError(f"{where}: '{kind}' is for the whole sheet, so leave the question empty.")
+    if not row["reason"]:
+        raise CourseError(f"{where}: give a reason. The student will see it.")
+    adjustment = Adjustment(where, row["student"], kind, question, row["value"], row["reason"])
+    most = worth.get(question, sum(worth.values()))
+    if kind in ("override", "penalty") and adjustment.points(most) > most:
+        raise CourseError(
+            f"{where}: the value must be a number from 0 to {most:g}, or a percentage, not {row['value']!r}."
         )
-        if kind not in _KINDS:
-            raise CourseError(f"{where}: the kind must be one of {', '.join(_KINDS)}, not {row['kind']!r}.")
-        if question is None:
-            raise CourseError(
-                f"{where}: {row['question']!r} is not one of the questions, {', '.join(worth)}."
-            )
-        if question and kind not in ("override", "excuse"):
-            raise CourseError(f"{where}: '{kind}' is for the whole sheet, so leave the question empty.")
-        if not row["reason"]:
-            raise CourseError(f"{where}: give a reason. The student will see it.")
-        found.append(Adjustment(where, row["student"], kind, question, row["value"], row["reason"]))
-        most = worth.get(question, sum(worth.values()))
-        if kind in ("override", "penalty") and found[-1].points(most) > most:
-            raise CourseError(
-                f"{where}: the value must be a number from 0 to {most:g}, "
-                f"or a percentage, not {row['value']!r}."
-            )
-    return found
+    return adjustment
+
+
+def read_adjustments(root: Path, worth: Mapping[str, float]) -> list[Adjustment]:
+    return [_adjustment(where, row, worth) for where, row in read_columns(root / ADJUSTMENTS, _COLUMNS)]
 
 
 def _forms(row: Marks) -> set[str]:
@@ -144,9 +147,12 @@ def adjust(assignment: Assignment, row: Marks, adjustment: Adjustment) -> None:
     row.adjustments.append(f"{sentence}: {adjustment.reason}")
 
 
-def note_nbgraders_override(assignment: Assignment, row: Marks, question: str, mark: float) -> None:
-    """Report a test's mark that was changed in nbgrader, unless adjustments.csv has changed it again."""
-    if question not in row.overridden:
-        row.overridden.add(question)
-        _tie_to_work(assignment, row, question, mark)
-        row.adjustments.append(f"{question} was set to {mark:g}.")
+def note_nbgraders_overrides(
+    assignment: Assignment, row: Marks, stored: StoredSubmission, written: Collection[str]
+) -> None:
+    """Report each test's mark that was changed in nbgrader, unless adjustments.csv has changed it again."""
+    for question, mark in stored.marks.items():
+        if mark.manual is not None and question not in written and question not in row.overridden:
+            row.overridden.add(question)
+            _tie_to_work(assignment, row, question, mark.manual)
+            row.adjustments.append(f"{question} was set to {mark.manual:g}.")

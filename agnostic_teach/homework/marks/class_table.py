@@ -14,18 +14,21 @@ from ..nbgrader_adapter import Gradebook, StoredSubmission
 from ..run.outcomes import error_of, marked_cells, why_unsound
 from ..sheets.cells import cell_id, role
 from ..spreadsheets import table_bytes
-from .adjustments import ADJUSTMENTS, Adjustment, addressed, adjust, note_nbgraders_override, read_adjustments
+from .adjustments import (
+    ADJUSTMENTS,
+    Adjustment,
+    addressed,
+    adjust,
+    note_nbgraders_overrides,
+    read_adjustments,
+)
 from .rows import AWAITING, UNSOUND, Marks, missing_row
 from .typed_ids import check_typed_ids
 from .written import Answer
 
 
 def _submission_row(
-    key: str,
-    result: Result,
-    stored: StoredSubmission | None,
-    worth: Mapping[str, float],
-    answers: Sequence[Answer],
+    key: str, result: Result, stored: StoredSubmission | None, worth: Mapping[str, float]
 ) -> Marks:
     """The marks of one submission, before it has an owner or an adjustment."""
     scores: dict[str, float | str] = dict.fromkeys(worth, AWAITING if result.work else 0)
@@ -60,6 +63,8 @@ def _owners_as_adjusted(
     """The owners of each submission, as `assign` rows correct them. Those to `ignore` are left out."""
     owners = find_owners(assignment.results, assignment.roster)
     for adjustment in adjustments:
+        if not adjustment.is_about_owner:
+            continue
         for row in addressed(adjustment, [row for row in submissions if row.key in owners], complete):
             assert row.key is not None
             if adjustment.kind == "ignore":
@@ -79,9 +84,7 @@ def _for_each_owner(row: Marks, owners: Owners, roster: Sequence[Enrolled]) -> l
     elif roster and not owners.places:
         row.problems["not on roster"] = "This name fits nobody on the roster, or more than one person."
     people = [roster[place] for place in owners.places]
-    return [
-        replace(copy.deepcopy(row), person=each, roster_name=each.name, group=owners.group) for each in people
-    ] or [row]
+    return [replace(copy.deepcopy(row), person=each, group=owners.group) for each in people] or [row]
 
 
 def _check_against_roster(rows: list[Marks], roster: Sequence[Enrolled], worth: Mapping[str, float]) -> None:
@@ -90,11 +93,21 @@ def _check_against_roster(rows: list[Marks], roster: Sequence[Enrolled], worth: 
         own = [row for row in rows if row.person is person]
         if not own:
             rows.append(missing_row(person, worth))
-        for row in own if len(own) > 1 else ():
-            keys = " and ".join(str(each.key) for each in own)
-            row.problems["several submissions"] = (
-                f"{keys} are one student's. Ignore all but one in {ADJUSTMENTS}."
-            )
+        elif len(own) > 1:
+            keys = " and ".join(str(row.key) for row in own)
+            note = f"{keys} are one student's. Ignore all but one in {ADJUSTMENTS}."
+            for row in own:
+                row.problems["several submissions"] = note
+
+
+def _adjust_marks(
+    assignment: Assignment, rows: Sequence[Marks], adjustments: Sequence[Adjustment], complete: bool
+) -> None:
+    of_marks = [adjustment for adjustment in adjustments if not adjustment.is_about_owner]
+    # Excusals go first, since a percentage is of the points that are left.
+    for adjustment in sorted(of_marks, key=lambda each: each.kind != "excuse"):
+        for row in addressed(adjustment, rows, complete):
+            adjust(assignment, row, adjustment)
 
 
 def class_marks(
@@ -104,14 +117,17 @@ def class_marks(
     answers: Sequence[Answer],
     complete: bool = True,
 ) -> list[Marks]:
-    """A row for each student. Until the class is `complete`, an adjustment may name someone to come."""
+    """A row for each student.
+
+    `complete` is false while more work or a roster may be on its way. An adjustment that fits nobody is
+    then passed over, and not refused.
+    """
     stored, adjustments = gradebook.submissions(), read_adjustments(assignment.root, worth)
     submissions = {
-        key: _submission_row(key, result, stored.get(key), worth, answers)
+        key: _submission_row(key, result, stored.get(key), worth)
         for key, result in assignment.results.items()
     }
-    of_owners = [each for each in adjustments if each.kind in ("assign", "ignore")]
-    owners = _owners_as_adjusted(assignment, list(submissions.values()), of_owners, complete)
+    owners = _owners_as_adjusted(assignment, list(submissions.values()), adjustments, complete)
     rows = [
         row for key in owners for row in _for_each_owner(submissions[key], owners[key], assignment.roster)
     ]
@@ -119,15 +135,11 @@ def class_marks(
     check_typed_ids(rows, assignment.roster)
     for row in rows:
         _flag_unsound_tests(row, marked_cells(assignment, row.key))
-    # Excusals go first, since a percentage is of the points that are left.
-    for adjustment in sorted(adjustments, key=lambda each: each.kind != "excuse"):
-        for row in addressed(adjustment, rows, complete) if adjustment not in of_owners else ():
-            adjust(assignment, row, adjustment)
+    _adjust_marks(assignment, rows, adjustments, complete)
     written = {answer.question for answer in answers}
     for row in rows:
-        for name, mark in stored[row.key].marks.items() if row.key and row.result.master else ():
-            if mark.manual is not None and name not in written:
-                note_nbgraders_override(assignment, row, name, mark.manual)
+        if row.key and row.result.master:
+            note_nbgraders_overrides(assignment, row, stored[row.key], written)
         _flag_doubtful_answers(row, answers)
     return sorted(rows, key=lambda row: (row.name.casefold(), row.lms_id))
 

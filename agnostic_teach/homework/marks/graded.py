@@ -45,7 +45,11 @@ class Graded:
         """The written answers that belong on a marking page."""
         return [answer for answer in in_order(self.answers) if answer.student in self.submissions]
 
-    def is_open(self, answer: Answer) -> bool:
-        """Whether the answer needs a marker, and no override or excusal has made that pointless."""
-        rows = self.submissions[answer.student]
-        return answer.needs_marker and not all(row.is_decided(answer.question) for row in rows)
+    def counts(self, answer: Answer) -> bool:
+        """Whether the answer's mark counts for any of its authors, after overrides and excusals."""
+        return not all(row.is_decided(answer.question) for row in self.submissions[answer.student])
+
+    @property
+    def to_mark(self) -> list[Answer]:
+        """The written answers that need a marker, and whose mark would count."""
+        return [answer for answer in self.to_read if answer.needs_marker and self.counts(answer)]

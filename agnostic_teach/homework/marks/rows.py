@@ -19,11 +19,12 @@ UNSETTLED = ("answer changed", "scheme changed", "marks conflict", "override out
 
 @dataclass
 class Marks:
+    """A student's marks. Each member of a group has a row of their own, with the same `key`."""
+
     key: str | None  # None for someone on the roster who handed nothing in
     result: Result
-    scores: dict[str, float | str]
-    problems: dict[str, str]
-    roster_name: str = ""
+    scores: dict[str, float | str]  # for each graded cell, its points or AWAITING
+    problems: dict[str, str]  # for each status, its note
     worth: Mapping[str, float] = field(default_factory=dict)
     person: Enrolled | None = None
     group: str = ""
@@ -33,6 +34,10 @@ class Marks:
     excused: set[str] = field(default_factory=set)
     adjustments: list[str] = field(default_factory=list)  # a sentence each, for the student
     is_personal: bool = False  # whether an adjustment is for this member of a group alone
+
+    @property
+    def roster_name(self) -> str:
+        return self.person.name if self.person else ""
 
     @property
     def name(self) -> str:
@@ -63,7 +68,8 @@ class Marks:
 
     @property
     def identity_while_missing(self) -> str:
-        return missing_row(self.person).identity if self.person else ""
+        """The identity that this student's row had before they handed anything in."""
+        return missing_row(self.person, self.worth).identity if self.person else ""
 
     @property
     def page(self) -> str:
@@ -127,13 +133,14 @@ class Marks:
 
     @property
     def status(self) -> str:
-        states = {"awaiting marks": self.awaited, "excused": self.is_excused}
-        return "; ".join([*self.problems, *filter(states.get, states)]) or "ok"
+        statuses = list(self.problems)
+        if self.awaited:
+            statuses.append("awaiting marks")
+        if self.is_excused:
+            statuses.append("excused")
+        return "; ".join(statuses) or "ok"
 
 
-def missing_row(person: Enrolled, worth: Mapping[str, float] | None = None) -> Marks:
+def missing_row(person: Enrolled, worth: Mapping[str, float]) -> Marks:
     absent = Result(person.name, lms_id=next(iter(person.ids), ""))
-    scores: dict[str, float | str] = dict.fromkeys(worth or {}, 0)
-    return Marks(
-        None, absent, scores, {"missing": "Nothing was handed in."}, person.name, worth or {}, person
-    )
+    return Marks(None, absent, dict.fromkeys(worth, 0), {"missing": "Nothing was handed in."}, worth, person)

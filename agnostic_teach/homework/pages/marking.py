@@ -132,7 +132,7 @@ def _answer_data(graded: Graded, answer: Answer) -> dict[str, Any]:
         "version": answer.version,
         "html": _answer_html(graded, answer),
         "notices": _notices(graded, answer),
-        "counts": not all(row.is_decided(answer.question) for row in rows),
+        "counts": graded.counts(answer),
         "stored": {
             "mark": record.mark,
             "marker": record.marker,

@@ -89,3 +89,12 @@ def test_stray_work_is_given_to_its_owner_or_ignored(released, tiny):
         ("student_03", "5"),
     ]
     assert "Gone from marks.csv: lecturer, whose total was 5" in result.out
+
+
+def test_two_submissions_of_one_student_are_flagged_until_one_is_ignored(released):
+    roster = "student,username\nStudent One,student_01\nStudent Two,student_02\n"
+    rows = released.grade(files={"Student One.ipynb": released.work()}, roster=roster).rows
+    flagged = [name for name, row in rows.items() if "several submissions" in row["status"]]
+    assert flagged == ["Student One", "student_01"]
+    released.adjust("student_01,ignore,,,A draft")
+    assert [row["status"] for row in released.grade().table] == ["awaiting marks"] * 2

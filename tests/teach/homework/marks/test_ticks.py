@@ -148,3 +148,15 @@ def test_assistant_is_sent_their_page_again_when_a_marked_answer_changes(homewor
     homework("deal", week.folder, "--to", "A")
     assert "Send them" not in week.grade("--marks", week.ticked("A", "One", [0])).out
     assert "Send them" in week.grade(files={"Student One.ipynb": week.work().edit("q3", "New.")}).out
+
+
+def test_dealing_to_other_assistants_moves_all_but_what_one_who_stays_has_marked(homework, week):
+    def share(name):
+        return {answer["label"] for answer in week.page(f"assistants/{name}.html")["answers"]}
+
+    homework("deal", week.folder, "--to", "A")
+    week.grade("--marks", week.ticked("A", "One", [0]))
+    homework("deal", week.folder, "--to", "A", "B")
+    assert (len(share("A")), len(share("B")), "1. Student One" in share("A")) == (2, 1, True)
+    homework("deal", week.folder, "--to", "B")
+    assert share("B") == {"2. Student Three", "3. Student Two"}
