@@ -33,6 +33,7 @@ def best_with_margin(points: Floats, votes: Floats, margin: float, time_limit: f
 def _search(
     highs: Solver, points: Floats, votes: Floats, margin: float, time_limit: float
 ) -> tuple[Floats, float]:
+    """Unless every point can be right, the MILP picks points to give up, and an LP fits the rest."""
     m, n = points.shape
     deadline = time.monotonic() + time_limit
     # Centring on the median keeps sparse points sparse, and so keeps each Mᵢ small.

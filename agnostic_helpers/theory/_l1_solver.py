@@ -22,6 +22,7 @@ _SIDES = np.array([[1.0], [-1.0]])
 
 
 def least_absolute_fit(Q: Floats, y: Floats) -> Floats:
+    """The best c: from the interior-point method if that proves its answer, and otherwise from HiGHS."""
     with np.errstate(all="ignore"):
         c = _interior_point(Q, y)
     return _highs(Q, y) if c is None else c

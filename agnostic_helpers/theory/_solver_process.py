@@ -23,6 +23,8 @@ _LOCK = threading.Lock()
 
 
 class Solver:
+    """A child process that runs this file, and solves each problem that is pickled to it."""
+
     def __init__(self) -> None:
         self.owner = os.getpid()
         self._process = subprocess.Popen(
@@ -58,6 +60,7 @@ class Solver:
                 self._process.__exit__(None, None, None)  # closes the pipes, and waits
 
     def _exchange(self, request: Any, seconds: float) -> Any:
+        """Send the request and return the reply. If none comes in time, end the process and return None."""
         requests, replies = self._process.stdin, self._process.stdout
         assert requests
         assert replies

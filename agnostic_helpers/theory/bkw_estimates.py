@@ -1,4 +1,4 @@
-"""Rules of thumb for BKW. They treat its equations as independent, which they are not."""
+"""Rules of thumb for the attack in `bkw`. They treat its equations as independent, which they are not."""
 
 import math
 
@@ -10,7 +10,7 @@ from .bkw import block_widths
 
 
 def final_bias(blocks: int, eta: float) -> float:
-    """The bias of a sum of 2^(blocks − 1) different examples."""
+    """P[right] − P[wrong] for the label of a last equation, a sum of 2^(blocks − 1) different examples."""
     return (1 - 2 * domain.real("eta", eta, 0, 0.5, "[)")) ** 2 ** (domain.count("blocks", blocks, 1, 64) - 1)
 
 

@@ -20,6 +20,7 @@ _ROUNDING = 1e-13
 
 
 def _failure(m: ArrayLike, epsilon: float) -> Floats:
+    """The chance that majority vote names the wrong coin, for each number of tosses in m."""
     # With fair ties, 2k tosses are worth 2k − 1, whose binomial tail is an incomplete beta function.
     pairs = (np.asarray(m) + 1) // 2
     return np.where(pairs > 0, special.betaincc(0.5, np.maximum(pairs, 1), 4 * epsilon**2) / 2, 0.5)

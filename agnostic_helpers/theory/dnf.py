@@ -128,10 +128,8 @@ def best_conjunction(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = Non
 def worst_conjunction(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None, limit: float) -> Conjunction:
     """A conjunction with the largest weighted error up to `limit`: a learner that uses all its slack."""
     # Rounded, so that the choice among equal errors is the same on every machine.
-    errors, limit = (
-        conjunction_errors(X, y, weights).round(9),
-        round(domain.real("limit", limit, 0, 1, "[]"), 9),
-    )
+    errors = conjunction_errors(X, y, weights).round(9)
+    limit = round(domain.real("limit", limit, 0, 1, "[]"), 9)
     if errors.min() > limit:
         raise ValueError(f"limit must be at least the least error, {errors.min():g}, but it is {limit:g}.")
     return _conjunction_at(np.where(errors <= limit, errors, -1).argmax(), errors.shape)

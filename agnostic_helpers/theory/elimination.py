@@ -1,4 +1,4 @@
-"""The plain attack on noisy parities: eliminate again and again, and hope for n unspoilt equations."""
+"""The plain attack on noisy parities: Gaussian elimination on random examples, until n have no noise."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,7 +13,10 @@ _TRIES_AT_ONCE = 1024
 
 
 def _solve(rows: Words, n: int) -> Words:
-    """Each column is a system, with its labels in bit n. Equations that add nothing new are ignored."""
+    """Solve many systems modulo 2 at once, one in each column of `rows`.
+
+    An equation is a word with its label in bit n. One that adds nothing new is ignored.
+    """
     unknowns, pivots = np.uint64(2**n - 1), np.empty_like(rows)
     for i, row in enumerate(rows):
         pivots[i] = row & -row & unknowns  # the row's first unknown, or 0

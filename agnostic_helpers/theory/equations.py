@@ -26,6 +26,7 @@ class Equations(NamedTuple):
 
 
 def _minus_ones(name: str, values: ArrayLike, ndim: int, rows: int | None = None) -> NDArray[np.bool_]:
+    """Check that the values are ±1, and mark those that are −1."""
     # `domain.signs` makes two copies of eight bytes an entry, which would cost more than all of BKW.
     if (
         type(values) is np.ndarray

@@ -47,6 +47,7 @@ def pair_sample_size(opt: float, epsilon: float, delta: float) -> int:
 
 
 def _pair(opt: float, epsilon: float) -> tuple[float, float]:
+    """Check the two numbers that describe the pair."""
     opt, epsilon = domain.real("opt", opt, 0, 0.25, "[)"), domain.real("epsilon", epsilon, 0, 0.5, "(]")
     # Up to ½ each further example helps. Beyond it, ties can make the failure probability zigzag.
     domain.real("2·opt + epsilon", round(2 * opt + epsilon, 12), 0, 0.5, "[]")

@@ -1,4 +1,7 @@
-"""L1 regression, the linear program of Theorem 8. Here it is put into a form that resists rounding."""
+"""L1 regression, the linear program of Theorem 8.
+
+This file rescales the problem so that rounding does little harm, and `_l1_solver` then solves it.
+"""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -106,6 +109,7 @@ def _small_entries(A: Floats) -> Floats:
 
 
 def _is_uneven(A: Floats) -> bool:
+    """Whether some column, whose largest entry is 1, has many entries that are tiny beside that."""
     return bool(_UNEVEN * _small_entries(A).min() < 1)
 
 

@@ -1,6 +1,7 @@
 """From an agnostic learner to a learner of parities with noise (lecture A §3.1).
 
-Nothing here is told the secret.
+The learner's hypothesis agrees with the secret parity more often than not, so the secret is among its heavy
+Fourier coefficients. The functions here see only examples, and never the secret.
 """
 
 from collections.abc import Collection, Iterable

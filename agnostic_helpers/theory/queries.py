@@ -49,7 +49,10 @@ def bent(X: Ints, j: int) -> Ints:
 
 
 def ruled_out(phi_1: ArrayLike, tau: float) -> np.ndarray:
-    """For each secret, whether E[φ₀] would be too far from the truth, given the table of φ₁."""
+    """For each secret S, whether the answer E[φ₀] is off by more than τ: its error is φ₁'s coefficient at S.
+
+    `phi_1` is the table of φ₁ on the cube. It and the result are in the order of `walsh_hadamard`.
+    """
     return abs(walsh_hadamard(phi_1)) > tau + _ROUNDING
 
 
