@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -47,8 +47,8 @@ def _text_of(path: Path, content: bytes) -> str:
     return text
 
 
-def read_as_written(path: Path, is_heading: Callable[[str], bool]) -> tuple[list[str], list[Row]]:
-    """The headings and the rows under them, as written. There are no headings if no row has a known one."""
+def read_as_written(path: Path, expected: Collection[str]) -> tuple[list[str], list[Row]]:
+    """The headings and the rows under them, as written. Without an expected heading, all rows are data."""
     if not path.is_file():
         raise CourseError(f"{path} does not exist.")
     csv.field_size_limit(2**27)  # a Moodle worksheet can hold a whole essay in a field
@@ -62,7 +62,7 @@ def read_as_written(path: Path, is_heading: Callable[[str], bool]) -> tuple[list
     # The right delimiter and the right row are those that show the most known headings.
     known, rows, start = max(
         (
-            (sum(is_heading(squashed(field)) for field in fields), rows, index)
+            (sum(squashed(field) in expected for field in fields), rows, index)
             for rows in readings
             for index, (_, fields) in enumerate(rows[:20])
         ),
@@ -82,7 +82,7 @@ def read_columns(
     """The rows of one of our own CSV files: where each is, for messages, and its fields by heading."""
     if not path.exists():
         return []
-    headings, rows = read_as_written(path, [*needed, *optional].__contains__)
+    headings, rows = read_as_written(path, [*needed, *optional])
     headings = list(map(squashed, headings))
     rows = [(line, list(map(cleaned, row))) for line, row in rows]
     for name in needed:

@@ -64,7 +64,7 @@ def _is_moodle_worksheet(rows: Sequence[Row]) -> bool:
 
 def read_class_table(path: Path) -> tuple[list[str], list[str | None], list[Row]]:
     """The headings, what each column says of a person, and the rows."""
-    headings, rows = read_as_written(path, _KINDS.__contains__)
+    headings, rows = read_as_written(path, _KINDS)
     if not headings and _is_moodle_worksheet(rows[1:]):
         headings, rows = rows[0][1], rows[1:]
     kinds = [_KINDS.get(squashed(heading)) for heading in headings]

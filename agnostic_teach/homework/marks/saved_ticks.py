@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from agnostic_helpers.command.errors import CourseError
 from agnostic_helpers.decoding import decode_text
 
-from ..folder import Assignment
+from ..folder import Assignment, WrittenMark
 from ..text import say
-from .written import Answer
+from .written import Answer, as_mark
 
 _FORMAT = 1
 
@@ -32,7 +32,7 @@ class _Entry(NamedTuple):
     @property
     def mark(self) -> float | None:
         total = sum(self.scheme[item] for item in self.ticks) + self.adjustment
-        return None if self.withdrawn else round(min(max(total, 0), self.out_of), 6)
+        return None if self.withdrawn else as_mark(total, self.out_of)
 
 
 def _entry(saved: dict[str, Any]) -> _Entry:
@@ -41,13 +41,15 @@ def _entry(saved: dict[str, Any]) -> _Entry:
     if not ticks <= scheme.keys() or not all(map(math.isfinite, [out_of, adjustment, *scheme.values()])):
         raise ValueError("a tick or a number is not one that a page can save")
     return _Entry(
-        *(int(saved["time"]), str(saved["base"]), str(saved["version"]), scheme, out_of),
-        *(
-            [item for item in scheme if item in ticks],
-            adjustment,
-            saved["comment"].strip(),
-            bool(saved["withdrawn"]),
-        ),
+        time=int(saved["time"]),
+        base=str(saved["base"]),
+        version=str(saved["version"]),
+        scheme=scheme,
+        out_of=out_of,
+        ticks=[item for item in scheme if item in ticks],
+        adjustment=adjustment,
+        comment=saved["comment"].strip(),
+        withdrawn=bool(saved["withdrawn"]),
     )
 
 
@@ -58,13 +60,22 @@ def _read(assignment: Assignment, path: Path, slots: Collection[str]) -> tuple[s
             raise CourseError(f"{path} was saved by a later release of this course. Update to use it.")
         if saved["homework"] != assignment.id or not saved["entries"].keys() <= set(slots):
             raise CourseError(f"{path} holds marks for another homework's folder ({saved['sheet']}).")
-        return " ".join(saved["marker"].split()), {
-            slot: _entry(each) for slot, each in saved["entries"].items()
-        }
+        marker = " ".join(saved["marker"].split())
+        return marker, {slot: _entry(each) for slot, each in saved["entries"].items()}
     except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError):
         raise CourseError(
             f"{path} is damaged, or is not a file that a marking page saved. Press 'Save marks' there again."
         ) from None
+
+
+def _disagreement(record: WrittenMark, entry: _Entry, marker: str) -> str:
+    """How the entry differs from the stored mark, or an empty string if they agree."""
+    same_ticks = record.ticks is None or record.ticks == entry.ticks
+    if same_ticks and (entry.mark, entry.comment) == (record.mark, record.comment):
+        return ""
+    given, stored = ("no mark" if mark is None else f"{mark:g}" for mark in (entry.mark, record.mark))
+    comment = f" with the comment {entry.comment!r}" if entry.comment else ""
+    return f"{marker} gave {given}{comment}, but {stored} from {record.marker or 'before'} stands"
 
 
 def _merge(answer: Answer, entry: _Entry, marker: str) -> str:
@@ -76,15 +87,9 @@ def _merge(answer: Answer, entry: _Entry, marker: str) -> str:
         return ""
     record.taken[marker] = [entry.time, ""]
     if record.stamp not in (entry.base, last_stamp):
-        same_ticks = record.ticks is None or record.ticks == entry.ticks
-        if same_ticks and (entry.mark, entry.comment) == (record.mark, record.comment):
-            return ""
-        given, stored = ("no mark" if mark is None else f"{mark:g}" for mark in (entry.mark, record.mark))
-        comment = f" with the comment {entry.comment!r}" if entry.comment else ""
-        record.conflict = (
-            f"{marker} gave {given}{comment}, but {stored} from {record.marker or 'before'} stands"
-        )
-        return record.conflict
+        disagreement = _disagreement(record, entry, marker)
+        record.conflict = disagreement or record.conflict
+        return disagreement
     answer.give(entry.mark, marker, entry.version, entry.out_of)
     record.comment, record.scheme = entry.comment, entry.scheme
     # An adjustment alone is a number like any typed one, and cannot follow a change of points.

@@ -62,9 +62,8 @@ def synchronise(
         _take_from_gradebook(answer)
     files, refusals = [assignment.root / WRITTEN_MARKS, *returned], []
     for path in files:
-        refusals += (take_spreadsheet if path.suffix.lower() == ".csv" else take_ticks)(
-            assignment, path, answers
-        )
+        take = take_spreadsheet if path.suffix.lower() == ".csv" else take_ticks
+        refusals += take(assignment, path, answers)
     for answer in answers:
         answer.recompute()
     give_numbers(answers)

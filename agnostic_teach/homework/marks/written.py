@@ -56,11 +56,10 @@ class Answer:
             return False
         if record.ticks is None:
             return (now, out_of) != (record.scheme, record.out_of) or record.mark > out_of
-        unlisted = out_of - full_marks(now)  # points that no item gives
-        return bool(now.keys() - record.scheme.keys()) or unlisted not in (
-            0,
-            record.out_of - full_marks(record.scheme),
-        )
+        has_new_items = bool(now.keys() - record.scheme.keys())
+        # The points that no item gives. Ticks cannot say who has earned a change in those.
+        unlisted, unlisted_before = out_of - full_marks(now), record.out_of - full_marks(record.scheme)
+        return has_new_items or unlisted not in (0, unlisted_before)
 
     @property
     def doubts(self) -> dict[str, str]:
@@ -95,7 +94,12 @@ class Answer:
         """Work the mark out from its ticks, at today's points."""
         if self.record.ticks is not None:
             total = sum(self.scheme.worth[item] for item in self.ticks) + self.record.adjustment
-            self.record.mark = round(min(max(total, 0), self.scheme.out_of), 6)
+            self.record.mark = as_mark(total, self.scheme.out_of)
+
+
+def as_mark(total: float, out_of: float) -> float:
+    """The mark for a sum of ticks and an adjustment, kept between 0 and the question's points."""
+    return round(min(max(total, 0), out_of), 6)
 
 
 def _slot(student: str, question: str) -> str:
@@ -106,6 +110,14 @@ def version_of(cell: NotebookNode) -> str:
     return digest(cell.source.strip() + str(sorted(cell.get("attachments", {}).items())), 8)
 
 
+def _written_cells(assignment: Assignment, key: str) -> list[NotebookNode]:
+    """A student's written answers as they were last run, or as handed in if that copy has been deleted."""
+    for step in ("autograded", "submitted"):
+        if key in assignment.results and (path := assignment.notebook(step, key)).exists():
+            return [cell for cell in parse_notebook(path.read_bytes()) if role(cell) == "written"]
+    return []
+
+
 def read_answers(
     assignment: Assignment, gradebook: Gradebook, master: Sequence[NotebookNode]
 ) -> list[Answer]:
@@ -113,11 +125,8 @@ def read_answers(
     schemes = {cell_id(cell): read_scheme(cell) for cell in master if role(cell) == "written"}
     found = []
     for key, submission in sorted(gradebook.submissions().items()):
-        paths = [
-            path for step in ("autograded", "submitted") if (path := assignment.notebook(step, key)).exists()
-        ]
-        cells = parse_notebook(paths[0].read_bytes()) if paths and key in assignment.results else []
-        for name, cell in ((cell_id(cell), cell) for cell in cells if role(cell) == "written"):
+        for cell in _written_cells(assignment, key):
+            name = cell_id(cell)
             if name not in schemes:
                 raise CourseError(
                     f"The master has lost {name}. Cells cannot be removed once marking has begun."

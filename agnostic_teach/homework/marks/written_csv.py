@@ -1,7 +1,11 @@
-"""written_marks.csv, where marks for written answers can be typed in a spreadsheet."""
+"""written_marks.csv, where marks for written answers can be typed in a spreadsheet.
+
+A copy may come back long after it was written. So each row's `code` holds stamps, which are short digests,
+of what the row showed. They tell what the marker typed from what has changed in the folder since.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,8 +28,21 @@ _CODE = re.compile(
 _LOST_SYMBOL = re.compile(r"\?[\w/^=+]|[/(=^]\?| \? [a-z\d]")
 
 
+class _Edit(NamedTuple):
+    """The stamps of a row as it was written, and as a marker saved it. `Assignment.typed` stores these."""
+
+    mark_shown: str
+    comment_shown: str
+    mark: str
+    comment: str
+
+    @property
+    def shown(self) -> tuple[str, str]:
+        return self.mark_shown, self.comment_shown
+
+
 class _Row(NamedTuple):
-    """A row that holds a mark or a comment. A stamp is a short digest of a value."""
+    """A row that holds a mark or a comment."""
 
     typed: dict[str, Any]  # the mark and the comment, where they are not empty; None to withdraw one
     shown: dict[str, str]  # the stamps of the mark, the comment and `recheck` when the row was written
@@ -34,10 +51,12 @@ class _Row(NamedTuple):
     out_of: float
 
     @property
-    def stamps(self) -> list[str]:
-        """Of the mark and the comment: first as the row was written, and then as it is now."""
+    def edit(self) -> _Edit | None:
+        """What the marker did to the row, or None if it is as it was written."""
         now = self.shown | {name: _stamp(value) for name, value in self.typed.items()}
-        return [self.shown["mark"], self.shown["comment"], now["mark"], now["comment"]]
+        if now == self.shown:
+            return None
+        return _Edit(self.shown["mark"], self.shown["comment"], now["mark"], now["comment"])
 
 
 def _stamp(value: float | str | None) -> str:
@@ -136,33 +155,42 @@ def _read_rows(assignment: Assignment, path: Path, answers: Sequence[Answer]) ->
     return rows
 
 
-def _is_same_edit(earlier: list[str], later: list[str]) -> bool:
+def _is_same_edit(earlier: _Edit, later: _Edit) -> bool:
     """Whether two saves agree on a row, or at least on a comment that was typed into it."""
-    _, comment_shown, _, comment = earlier
-    return later == earlier or later[-1] == comment != comment_shown
+    return later == earlier or later.comment == earlier.comment != earlier.comment_shown
 
 
-def _as_continued(assignment: Assignment, path: Path, rows: dict[str, _Row]) -> dict[str, _Row]:
-    """The rows, counted from the marker's own last save if this is a later save of the same open file.
+def _is_later_save(earlier: Mapping[str, _Edit], edits: Mapping[str, _Edit], is_shared: bool) -> bool:
+    """Whether a file is a later save of the open spreadsheet that had the `earlier` edits.
 
-    A spreadsheet that stays open keeps its old codes, so a correction looks like a second marker's mark.
-    A later save has all the edits of the earlier one. A renamed copy is one marker's own, so that is enough.
-    Anyone may have saved a file that still has the shared name, so half of its edits must also be unchanged.
+    A later save still edits all those rows, under the same codes. For a marker's own copy that is enough.
+    Anyone may have saved a file with the shared name, so there half of those edits must also be unchanged.
     """
-    edits = {slot: row.stamps for slot, row in rows.items() if row.stamps[:2] != row.stamps[2:]}
+    if not all(slot in edits and edits[slot].shown == edit.shown for slot, edit in earlier.items()):
+        return False
+    unchanged = sum(_is_same_edit(edit, edits[slot]) for slot, edit in earlier.items())
+    return not is_shared or 2 * unchanged >= len(earlier)
+
+
+def _since_last_save(assignment: Assignment, path: Path, rows: dict[str, _Row]) -> dict[str, _Row]:
+    """Let a marker correct their own mark in a spreadsheet that stayed open during a run.
+
+    Such a file keeps its old codes, so the correction would look like a second marker's mark. Its rows are
+    returned as if they had shown what its last save held. Any other file's are returned as they are.
+    """
+    edits = {slot: row.edit for slot, row in rows.items() if row.edit}
+    was_taken_before = _kept_copy(assignment, path.read_bytes()).exists()
+    if not edits or was_taken_before:
+        return rows
     is_shared = Path(WRITTEN_MARKS).stem in path.name.lower()
     key = path.name if is_shared else str(path.resolve())
-    earlier = assignment.typed.get(key, {})
-    if not edits or _kept_copy(assignment, path.read_bytes()).exists():
-        return rows
-    assignment.typed[key] = edits
-    has_them_all = all(edits.get(slot, [])[:2] == stamps[:2] for slot, stamps in earlier.items())
-    unchanged = (_is_same_edit(stamps, edits[slot]) for slot, stamps in earlier.items())
-    if not has_them_all or (is_shared and 2 * sum(unchanged) < len(earlier)):
+    earlier = {slot: _Edit(*stamps) for slot, stamps in assignment.typed.get(key, {}).items()}
+    assignment.typed[key] = {slot: list(edit) for slot, edit in edits.items()}
+    if not _is_later_save(earlier, edits, is_shared):
         return rows
     return rows | {
-        slot: rows[slot]._replace(shown=rows[slot].shown | {"mark": mark, "comment": comment})
-        for slot, (_, _, mark, comment) in earlier.items()
+        slot: rows[slot]._replace(shown=rows[slot].shown | {"mark": edit.mark, "comment": edit.comment})
+        for slot, edit in earlier.items()
     }
 
 
@@ -219,7 +247,7 @@ def take_spreadsheet(
     """Take in one copy of the spreadsheet. Returns each answer for which something was not taken, and why."""
     if not path.exists() or digest(path.read_bytes()) == assignment.written_file:
         return []
-    rows, refusals = _as_continued(assignment, path, _read_rows(assignment, path, answers)), []
+    rows, refusals = _since_last_save(assignment, path, _read_rows(assignment, path, answers)), []
     for answer in answers:
         if row := rows.get(answer.slot):
             if row.is_rechecked:

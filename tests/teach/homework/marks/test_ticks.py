@@ -160,3 +160,8 @@ def test_dealing_to_other_assistants_moves_all_but_what_one_who_stays_has_marked
     assert (len(share("A")), len(share("B")), "1. Student One" in share("A")) == (2, 1, True)
     homework("deal", week.folder, "--to", "B")
     assert share("B") == {"2. Student Three", "3. Student Two"}
+
+
+def test_two_markers_who_agree_do_not_conflict(week):
+    saved = week.ticked("A", "One", [0]), week.ticked("B", "One", [0], time=2)
+    assert marks(week.grade("--marks", *saved))[0] == ("1", "ok")
