@@ -22,7 +22,11 @@ _DAMAGE = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib
 
 
 class Unreadable(Exception):
-    """A student's file cannot be used. The arguments are a few words for the status, and a sentence."""
+    """A student's file cannot be used."""
+
+    def __init__(self, status: str, note: str) -> None:
+        super().__init__(note)
+        self.status, self.note = status, note
 
 
 class Entry(NamedTuple):

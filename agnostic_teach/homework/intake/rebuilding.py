@@ -3,7 +3,7 @@
 import ast
 import copy
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from nbformat import NotebookNode
@@ -11,7 +11,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from agnostic_helpers.command.installing import is_install_cell
 
-from ..sheets.cells import cell_id, is_fixed, role, seeds
+from ..sheets.cells import answers_tested_by, cell_id, is_fixed, is_set_up, role, seeds
 from ..sheets.markers import split_at_hidden_tests
 from ..sheets.personal import STUDENT_CELL, is_personal, set_student, typed_student
 from ..sheets.python_code import additions, bound_names, statements
@@ -25,7 +25,7 @@ _TOOL = re.compile(
 
 class Mended(NamedTuple):
     cells: list[NotebookNode]
-    attempted: int
+    attempted: int  # how many answer cells were filled in
     problems: dict[str, str]
     student: str | None  # on a personal sheet, the id that was typed into it
 
@@ -61,6 +61,7 @@ def _without_our_tools(labelled: Sequence[tuple[NotebookNode, str]]) -> Iterator
 
 
 def _own(cell: NotebookNode) -> NotebookNode:
+    """A copy that counts as a cell of the student's own, since it has no part in the sheet."""
     cell = copy.deepcopy(cell)
     cell.metadata.clear()
     return cell
@@ -111,61 +112,49 @@ def _in_students_order(
             else:
                 cells += _filled(original, each.cell, found)
         elif is_fixed(original) and resembles(each.cell, original):
-            cells += _around(each.cell, original, [_own(original)] if _is_set_up(original) else [])
+            cells += _around(each.cell, original, [_own(original)] if is_set_up(original) else [])
         elif is_attempt(each.cell, original):
             cells.append(_own(each.cell))
     return [cell for cell in cells if cell_id(cell) or cell.source.strip()]
 
 
-def _is_set_up(cell: NotebookNode) -> bool:
-    return role(cell) == "given" and cell.cell_type == "code"
-
-
-def _places(cells: list[NotebookNode], originals: Sequence[NotebookNode]) -> list[int]:
-    names = set(map(cell_id, originals))
-    return [index for index, cell in enumerate(cells) if cell_id(cell) in names]
+def _places(cells: list[NotebookNode], names: Iterable[str]) -> list[int]:
+    """The indices of the cells with these ids."""
+    wanted = set(names)
+    return [index for index, cell in enumerate(cells) if cell_id(cell) in wanted]
 
 
 def _put_back(cells: list[NotebookNode], found: list[Found], handout: Sequence[NotebookNode]) -> None:
     """Restore the handout's deleted cells: a set-up cell as early as it can go, and any other as late."""
+    names = list(map(cell_id, handout))
     for index, original in enumerate(handout):
-        if not _places(cells, [original]):
-            if _is_set_up(original):
-                place = max(_places(cells, handout[:index]), default=-1) + 1
-            else:
-                earliest = max(_places(cells, handout[:index]), default=-1)
-                place = min(
-                    (each for each in _places(cells, handout[index:]) if each > earliest), default=len(cells)
-                )
-            cells[place:place] = (
-                [copy.deepcopy(original)] if is_fixed(original) else _filled(original, None, found)
-            )
+        if _places(cells, [cell_id(original)]):
+            continue
+        earliest = max(_places(cells, names[:index]), default=-1) + 1
+        latest = min((each for each in _places(cells, names[index:]) if each >= earliest), default=len(cells))
+        place = earliest if is_set_up(original) else latest
+        cells[place:place] = (
+            [copy.deepcopy(original)] if is_fixed(original) else _filled(original, None, found)
+        )
 
 
 def _meet_dependencies(cells: list[NotebookNode], handout: Sequence[NotebookNode]) -> None:
     """Reorder the cells so that the set-up precedes its answers, and a test follows its answer and set-up."""
-    set_up: list[NotebookNode] = []
-    tested: list[NotebookNode] = []
-    follows_test = False
     for index, original in enumerate(handout):
-        (place,) = _places(cells, [original])
-        if _is_set_up(original):
-            set_up.append(original)
-            later = [cell for cell in handout[index:] if role(cell) == "answer"]
+        (place,) = _places(cells, [cell_id(original)])
+        if is_set_up(original):
+            later = [cell_id(cell) for cell in handout[index:] if role(cell) == "answer"]
             if (first := min(_places(cells, later), default=place)) < place:
                 cells.insert(first, _own(original))
-        elif role(original) == "answer":
-            tested, follows_test = [original] if follows_test else [*tested, original], False
         elif role(original) == "test":
-            follows_test = True
-            if (last := max(_places(cells, set_up + tested), default=place)) > place:
+            set_up = [cell_id(cell) for cell in handout[:index] if is_set_up(cell)]
+            needed = set_up + answers_tested_by(original, handout)
+            if (last := max(_places(cells, needed), default=place)) > place:
                 cells.insert(last, cells.pop(place))
 
 
-def _problems(
-    found: list[Found], chosen: dict[str, Found], handout: Sequence[NotebookNode]
-) -> dict[str, str]:
-    names = list(map(cell_id, handout))
+def _edits(chosen: dict[str, Found], handout: Sequence[NotebookNode]) -> dict[str, str]:
+    """A status and a note for each way in which the set-up or the tests differ from the handout's."""
     present = [cell for cell in handout if cell_id(cell) in chosen]
     given = [cell for cell in present if role(cell) == "given"]
     theirs, ours = seeds(chosen[cell_id(cell)].cell for cell in given), seeds(given)
@@ -175,19 +164,28 @@ def _problems(
         if is_fixed(cell) and cell.cell_type == "code" and not same_text(cell, chosen[cell_id(cell)].cell)
         if role(cell) == "test" or (theirs == ours and cell_id(cell) != STUDENT_CELL)
     ]
-    repeated = [name for name in names if sum(each.stands_for == name for each in found) > 1]
-    deleted = [name for name in names if name not in chosen]
-    order = [each.stands_for for each in found if each.stands_for and chosen[each.stands_for] is each]
     problems = {}
     if theirs - ours and ours:
         problems["wrong seed"] = f"It has seed {min(theirs - ours)}, and was marked with seed {min(ours)}."
     if edited:
         problems["tests edited"] = f"These were edited, and the originals were used: {', '.join(edited)}."
+    return problems
+
+
+def _rearrangements(
+    found: list[Found], chosen: dict[str, Found], handout: Sequence[NotebookNode]
+) -> dict[str, str]:
+    """A status and a note for each way in which the handout's cells were copied, deleted or moved."""
+    names = list(map(cell_id, handout))
+    repeated = [name for name in names if sum(each.stands_for == name for each in found) > 1]
+    deleted = [name for name in names if name not in chosen]
+    order = [each.stands_for for each in found if each.stands_for and chosen[each.stands_for] is each]
+    problems = {}
     if repeated:
         problems["cells duplicated"] = f"These appear more than once: {', '.join(repeated)}."
     if deleted:
         problems["cells deleted"] = f"These were missing, and were put back: {', '.join(deleted)}."
-    if order != list(map(cell_id, present)):
+    if order != [name for name in names if name in chosen]:
         problems["cells reordered"] = "They were run in your order, with each test after its answer."
     return problems
 
@@ -212,7 +210,7 @@ def mend(
         cell.get("outputs", []).clear()
     stubs = {cell_id(cell): cell for cell in handout if not is_fixed(cell)}
     attempted = sum(is_attempt(cell, stubs[cell_id(cell)]) for cell in cells if cell_id(cell) in stubs)
-    problems = _problems(found, chosen, handout)
+    problems = _edits(chosen, handout) | _rearrangements(found, chosen, handout)
     if not attempted and not any(cell.cell_type == "code" for cell in own):
         problems = {"blank": "No question was attempted."}
     if student:

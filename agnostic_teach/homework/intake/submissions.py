@@ -16,7 +16,7 @@ from ..text import digest, plain_name
 from .cell_matching import is_this_sheet
 from .downloads import Handed
 from .entries import Entry, Unreadable, files_inside
-from .file_names import Origin, origin
+from .file_names import origin
 from .rebuilding import Mended, mend
 
 # A marker opens these as they are. Any other kind, such as HTML, could run a script, and is kept as text.
@@ -88,25 +88,26 @@ def _keep_for_markers(assignment: Assignment, files: list[Entry], failures: list
     return sorted(set(names))
 
 
+def _is_same_student(result: Result, handed: Handed) -> bool:
+    """Whether these files are by the author of an earlier result, whom the same LMS then named otherwise."""
+    before, sources = origin(result.file), [origin(entry.path) for entry in handed.files]
+    if not before.system or before.system != sources[0].system:
+        return False
+    if not (result.lms_id and handed.student.lms_id):  # a name that only looks like Canvas's
+        return result.file in (entry.path for entry in handed.files)
+    # Blind marking puts one word in place of the name. On Canvas it changes all but the file's id.
+    name = handed.student.name
+    may_be_one = name in result.names or " " not in result.name or " " not in name
+    same_upload = bool(before.upload) and before.upload in (source.upload for source in sources)
+    return same_upload or (result.lms_id == handed.student.lms_id and may_be_one)
+
+
 def known_as(assignment: Assignment, key: str, handed: Handed, batch: Collection[str]) -> str:
     """The key under which this student was marked before, perhaps blind or under another name."""
     if key in assignment.results or not handed.files:
         return key
-    sources = [origin(entry.path) for entry in handed.files]
     for earlier, result in assignment.results.items():
-        before = origin(result.file)
-        if earlier in batch or not before.system or before.system != sources[0].system:
-            continue
-        if not (result.lms_id and handed.student.lms_id):  # a name that only looks like Canvas's
-            if result.file in (entry.path for entry in handed.files):
-                return earlier
-            continue
-        # Blind marking puts one word in place of the name. On Canvas it changes all but the file's id.
-        name = handed.student.name
-        may_be_one = name in result.names or " " not in result.name or " " not in name
-        if result.lms_id == handed.student.lms_id and may_be_one:
-            return earlier
-        if before.upload and before.upload in (source.upload for source in sources):
+        if earlier not in batch and _is_same_student(result, handed):
             return earlier
     return key
 
@@ -120,13 +121,14 @@ def _is_from_the_handout(assignment: Assignment, entry: Entry) -> bool:
     return False
 
 
-def _store(assignment: Assignment, key: str, mended: Mended, beside: list[str], before: Origin) -> None:
-    """Make this the work to be marked. `before` is where the student's previous file came from."""
+def _store(assignment: Assignment, key: str, file: str, mended: Mended, beside: list[str]) -> None:
+    """Make this the work to be marked, and say so if a later file has been seen."""
     result, path = assignment.results[key], assignment.notebook("submitted", key)
     notebook = new_notebook(metadata={"kernelspec": KERNEL})
     notebook.cells = mended.cells
     work = digest(content := notebook_bytes(notebook))
-    now, seen = origin(result.file), [*result.versions, result.work]
+    before, now, seen = origin(result.file), origin(file), [*result.versions, result.work]
+    result.file = file
     is_earlier = now.system == before.system and (now.attempt, now.upload) < (before.attempt, before.upload)
     versions = [work, *seen] if is_earlier and work not in seen else [*seen, work]
     result.versions = list(dict.fromkeys(filter(None, versions)))
@@ -139,34 +141,40 @@ def _store(assignment: Assignment, key: str, mended: Mended, beside: list[str], 
         result.work, result.master, result.beside, result.student = work, "", beside, mended.student
 
 
+def _why_no_notebook(result: Result, failures: Sequence[Unreadable], beside: list[str]) -> dict[str, str]:
+    """The status and the note for a submission in which no file could be marked."""
+    failure = failures[0] if failures else Unreadable("not a notebook", "The folder has no file in it.")
+    is_given_again = bool(beside) and beside == result.beside
+    earlier = " The marks are for an earlier file." if result.work and not is_given_again else ""
+    return {failure.status: failure.note + earlier}
+
+
 def take_in(assignment: Assignment, key: str, handed: Handed, handout: Sequence[NotebookNode]) -> None:
     """Record the submission, and leave it waiting to be run unless the same work was run before."""
     result = assignment.results.setdefault(key, Result(handed.student.name))
     if result.name not in (handed.student.name, *result.former_names):
         result.former_names.append(result.name)
     result.name, result.lms_id, result.late = handed.student
-    failures: list[Unreadable] = []
-    unseen: list[Unreadable] = []
+    failures: list[Unreadable] = []  # of files that might have been the notebook
+    unseen: list[Unreadable] = []  # of the other files
     files = [each for each in _unzipped(handed.files, failures) if not _is_from_the_handout(assignment, each)]
-    best, before = _best(files, handout, failures), origin(result.file)
-    beside = _keep_for_markers(
-        assignment, [each for each in files if not best or each is not best[0]], unseen
-    )
-    if best:
-        entry, mended = best
-        mended = _open(entry, handout, beside) if beside else mended
-        result.file, result.problems = entry.path, mended.problems
-        if unseen:
-            result.problems["file not shown"] = " ".join(failure.args[1] for failure in unseen)
-        if len(notebooks := [each.path for each in files if each.is_notebook]) > 1:
-            result.problems["several files"] = f"Of {', '.join(notebooks)}, the one marked is {entry.path}."
-        _store(assignment, key, mended, beside, before)
+    best = _best(files, handout, failures)
+    others = [each for each in files if not best or each is not best[0]]
+    beside = _keep_for_markers(assignment, others, unseen)
+    if best is None:
+        result.problems = _why_no_notebook(result, failures, beside)
+        paths = ", ".join(entry.path for entry in handed.files)
+        if beside and not result.work:  # such as a PDF, which a marker can still read
+            _store(assignment, key, paths, mend([], handout, beside)._replace(student=None), beside)
+        elif not result.work:
+            result.file = paths
         return
-    status, note = failures[0].args if failures else ("not a notebook", "The folder has no file in it.")
-    if result.work and not (beside and beside == result.beside):
-        note += " The marks are for an earlier file."
-    result.problems = {status: note}
-    if not result.work:
-        result.file = ", ".join(entry.path for entry in handed.files)
-        if beside:  # such as a PDF, which a marker can still read
-            _store(assignment, key, mend([], handout, beside)._replace(student=None), beside, before)
+    entry, mended = best
+    if beside:  # the written answers list the other files, which were not known until this one was chosen
+        mended = _open(entry, handout, beside)
+    result.problems = mended.problems
+    if unseen:
+        result.problems["file not shown"] = " ".join(failure.note for failure in unseen)
+    if len(notebooks := [each.path for each in files if each.is_notebook]) > 1:
+        result.problems["several files"] = f"Of {', '.join(notebooks)}, the one marked is {entry.path}."
+    _store(assignment, key, entry.path, mended, beside)

@@ -72,37 +72,42 @@ def _is_own(cell: NotebookNode) -> bool:
     return not cell_id(cell)
 
 
+def _near(cells: Sequence[NotebookNode], index: int, stub: NotebookNode) -> list[NotebookNode]:
+    """The answer's cell at this index and the student's own cells on either side, less blank ones."""
+    before = list(takewhile(_is_own, reversed(cells[:index])))[::-1]
+    run = [*before, cells[index], *takewhile(_is_own, cells[index + 1 :])]
+    return [cell for cell in run if is_attempt(cell, stub) or cell.get("attachments")]
+
+
+def _parts(near: Sequence[NotebookNode], elsewhere: Sequence[NotebookNode]) -> list[NotebookNode]:
+    """What a marker should read for an answer: the cells near it, or failing those, the text elsewhere."""
+    if elsewhere and not near:
+        return [new_markdown_cell("*The answer's cell is blank. Elsewhere in the notebook:*"), *elsewhere]
+    # An answer's cell that is code keeps its source, and the parts are added under it.
+    return [_as_markdown(cell, cell.source) for cell in near if cell.cell_type != "code" or _is_own(cell)]
+
+
 def gather_written(
     cells: list[NotebookNode], found: Sequence[Found], handout: Sequence[NotebookNode], beside: Sequence[str]
 ) -> list[NotebookNode]:
     """Fill in the written answers, and return the cells less the text that went into them."""
     stubs = {cell_id(cell): cell for cell in handout if role(cell) == "written"}
-    gathered: list[tuple[NotebookNode, list[NotebookNode]]] = []
+    gathered = [
+        (answer, _near(cells, index, stubs[cell_id(answer)]))
+        for index, answer in enumerate(cells)
+        if cell_id(answer) in stubs
+    ]
     moved: list[NotebookNode] = []
-    for index, answer in enumerate(cells):
-        if (stub := stubs.get(cell_id(answer))) is None:
-            continue
-        before = list(takewhile(_is_own, reversed(cells[:index])))[::-1]
-        near = [*before, answer, *takewhile(_is_own, cells[index + 1 :])]
-        near = [cell for cell in near if is_attempt(cell, stub) or cell.get("attachments")]
+    for answer, near in gathered:
         for cell in filter(_is_own, near):
             moved.append(cell)
             if cell.cell_type == "code" and not cell.outputs:
                 cell.metadata.plots_for = cell_id(answer)
-        gathered.append((answer, near))
     elsewhere = _elsewhere(found, handout, {cell.source for cell in moved})
     files = [new_markdown_cell(f"*Also handed in:* `{name}`") for name in beside]
     for answer, near in gathered:
-        parts = [
-            _as_markdown(cell, cell.source) for cell in near if cell.cell_type != "code" or _is_own(cell)
-        ]
-        if not near and elsewhere:
-            parts = [
-                new_markdown_cell("*The answer's cell is blank. Elsewhere in the notebook:*"),
-                *elsewhere,
-            ]
-        if parts or files:
-            _join(answer, parts + files)
+        if parts := _parts(near, elsewhere) + files:
+            _join(answer, parts)
     merged = {id(cell) for cell in moved if cell.cell_type != "code"}
     return [cell for cell in cells if id(cell) not in merged]
 

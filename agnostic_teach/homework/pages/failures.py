@@ -1,10 +1,8 @@
 """Say in plain words why a cell of a student's notebook failed."""
 
-import itertools
 import re
 from collections.abc import Sequence
 from functools import cache
-from itertools import takewhile
 from typing import Any
 
 from nbformat import NotebookNode
@@ -12,7 +10,7 @@ from nbformat import NotebookNode
 from ..intake.cell_matching import is_attempt
 from ..marks.graded import Graded
 from ..run.outcomes import error_of
-from ..sheets.cells import cell_id, role
+from ..sheets.cells import answers_tested_by, cell_id, role
 from ..sheets.python_code import bound_names, statements
 from .cell_views import clipped
 
@@ -23,14 +21,6 @@ NOT_ATTEMPTED = "Not attempted."
 @cache
 def _names_given_by(source: str) -> set[str]:
     return bound_names(statements(source))
-
-
-def _answers_tested_by(test: str, master: Sequence[NotebookNode]) -> list[str]:
-    """The ids of the nearest run of answer cells above a test."""
-    above = takewhile(lambda cell: cell_id(cell) != test, master)
-    earlier = [cell for cell in above if role(cell) in ("answer", "test")][::-1]
-    nearest = itertools.dropwhile(lambda cell: role(cell) == "test", earlier)
-    return list(map(cell_id, takewhile(lambda cell: role(cell) == "answer", nearest)))
 
 
 class Failures:
@@ -70,7 +60,7 @@ class Failures:
             return ""
         own = [cell]
         if role(cell) == "test":
-            own = [self._answers[name] for name in _answers_tested_by(cell_id(cell), self._master)]
+            own = [self._answers[name] for name in answers_tested_by(cell, self._master)]
         if error.ename == "NotImplementedError":
             return self._unfinished(own)
         name = re.match(r"name '(\w+)'", error.evalue) if error.ename == "NameError" else None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from itertools import dropwhile, takewhile
 from typing import Any, Literal
 
 Cell = Mapping[str, Any]
@@ -27,6 +28,11 @@ def is_fixed(cell: Cell) -> bool:
     return role(cell) in ("given", "test")
 
 
+def is_set_up(cell: Cell) -> bool:
+    """Whether the cell is code that the instructor gives, and not a test."""
+    return role(cell) == "given" and cell["cell_type"] == "code"
+
+
 def cell_id(cell: Cell) -> str:
     return grading(cell).get("grade_id", "")
 
@@ -34,6 +40,14 @@ def cell_id(cell: Cell) -> str:
 def points(cells: Iterable[Cell]) -> dict[str, float]:
     """What each question is worth, in the sheet's order."""
     return {cell_id(cell): grading(cell)["points"] for cell in cells if role(cell) in ("test", "written")}
+
+
+def answers_tested_by(test: Cell, sheet: Iterable[Cell]) -> list[str]:
+    """The ids of the answer cells that a test marks: the nearest above it, back to an earlier test."""
+    above = takewhile(lambda cell: cell_id(cell) != cell_id(test), sheet)
+    upwards = [cell for cell in above if role(cell) in ("answer", "test")][::-1]
+    nearest = dropwhile(lambda cell: role(cell) == "test", upwards)
+    return list(map(cell_id, takewhile(lambda cell: role(cell) == "answer", nearest)))
 
 
 def seeds(cells: Iterable[Cell]) -> set[int]:

@@ -13,7 +13,7 @@ from agnostic_helpers.command.errors import CourseError
 from agnostic_helpers.command.installing import is_install_cell
 
 from .catalogue import find_master
-from .cells import SEED_LINE, cell_id, grading, points, role, seeds
+from .cells import SEED_LINE, cell_id, grading, is_set_up, points, role, seeds
 from .markers import marker_problem
 from .notebook_files import NotANotebook, parse_notebook
 from .personal import STUDENT_CELL
@@ -63,7 +63,7 @@ def read_master(path: Path) -> NotebookNode:
 
 
 def apply_seed(master: NotebookNode, seed: int) -> None:
-    given = [cell for cell in master.cells if role(cell) == "given" and cell.cell_type == "code"]
+    given = [cell for cell in master.cells if is_set_up(cell)]
     if not seeds(given):
         raise CourseError("--seed would change nothing: no set-up cell of this master has a line `SEED = 0`.")
     for cell in given:
