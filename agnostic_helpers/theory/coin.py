@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 from scipy import special
 
 from . import domain
-from .domain import Floats, Ints
+from ._binomial import log_chance_of_heads
+from .domain import Floats
 
 # Below this, one more toss changes the failure probability by too little for floating point to tell.
 SMALLEST_EPSILON = 1e-5
@@ -32,12 +33,6 @@ def _least(works: Callable[[int], bool]) -> int:
     while not works(enough):
         enough *= 2
     return bisect.bisect_left(range(enough), True, lo=enough // 2 + 1, key=works)
-
-
-def log_chance_of_heads(heads: Ints, m: int, bias: float) -> Floats:
-    """ln P[Binomial(m, bias) = k] for each k in `heads`. The caller checks the arguments."""
-    log_choose = special.gammaln(m + 1) - special.gammaln(heads + 1) - special.gammaln(m - heads + 1)
-    return log_choose + special.xlogy(heads, bias) + special.xlog1py(m - heads, -bias)
 
 
 def heads_law(m: int, bias: float) -> Floats:

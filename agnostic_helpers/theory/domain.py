@@ -3,7 +3,7 @@
 import math
 import numbers
 import reprlib
-from collections.abc import Collection, Sized
+from collections.abc import Collection, Iterable, Sized
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -144,6 +144,16 @@ def signs(name: str, values: ArrayLike, ndim: int | tuple[int, ...] = 1, rows: i
                 f"np.where({name} == positive_label, 1, -1), or with 2 * {name} - 1 if it holds 0 and 1."
             )
     return array(name, values, ndim, rows).astype(np.int64)
+
+
+def indices(S: Iterable[int], n: int) -> list[int]:
+    """The members of S, which must be different whole numbers from 0 to n − 1."""
+    if not np.iterable(S):
+        raise ValueError(f"S must be a set of indices, such as {{0, 2}}, but it is {shown(S)}.")
+    found = [count("Each index in S", i, 0, n - 1) for i in S]
+    if len(set(found)) < len(found):
+        raise ValueError(f"S must name each index once, but it is {shown(found)}.")
+    return found
 
 
 def example_weights(weights: ArrayLike | None, rows: int, name: str = "weights") -> Floats:

@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import domain
-from .parity import checked_indices
 
 MAX_BITS = 64
 MAX_EXAMPLES = 2_000_000
@@ -70,7 +69,7 @@ def many_examples(
     """Examples with the law of `parity.noisy_examples`, for n ≤ 64, in an eighth of the memory."""
     n, m = domain.size("n", n, 1, MAX_BITS), domain.size("m", m, 1, MAX_EXAMPLES)
     eta, rng = domain.real("eta", eta, 0, 0.5, "[)"), domain.generator(seed)
-    secret = np.uint64(sum(1 << i for i in checked_indices(S, n)))
+    secret = np.uint64(sum(1 << i for i in domain.indices(S, n)))
     words = rng.integers(2**64, size=m, dtype=np.uint64).astype("<u8")
     bits = np.unpackbits(words.view(np.uint8), bitorder="little").reshape(m, MAX_BITS)[:, :n]
     labels = is_odd(words & secret) ^ (rng.random(m) < eta)

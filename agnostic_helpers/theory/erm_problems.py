@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike
 from scipy import special
 
 from . import domain
-from .coin import heads_law, log_chance_of_heads
+from ._binomial import log_chance_of_heads
+from .coin import heads_law
 from .domain import Floats, Ints, Seed
 
 TARGET = 0.37

@@ -11,7 +11,7 @@ import numpy as np
 from scipy import special
 
 from . import domain
-from .coin import log_chance_of_heads
+from ._binomial import log_chance_of_heads
 
 MAX_EXAMPLES = 10**7
 _SMALLEST_DELTA = 1e-12

@@ -16,19 +16,9 @@ MAX_CORRELATION_BITS = 100_000
 MAX_EXAMPLE_ENTRIES = 2 * 10**7
 
 
-def checked_indices(S: Iterable[int], n: int) -> list[int]:
-    """The members of S, which must be different whole numbers from 0 to n − 1."""
-    if not np.iterable(S):
-        raise ValueError(f"S must be a set of indices, such as {{0, 2}}, but it is {domain.shown(S)}.")
-    indices = [domain.count("Each index in S", i, 0, n - 1) for i in S]
-    if len(set(indices)) < len(indices):
-        raise ValueError(f"S must name each index once, but it is {domain.shown(indices)}.")
-    return indices
-
-
 def _columns(X: ArrayLike, S: Iterable[int]) -> domain.Ints:
     X = domain.signs("X", X, ndim=2)
-    return X[:, checked_indices(S, X.shape[1])]
+    return X[:, domain.indices(S, X.shape[1])]
 
 
 def parity(X: ArrayLike, S: Iterable[int]) -> domain.Ints:
@@ -72,6 +62,6 @@ def noisy_examples(
     eta = domain.real("eta", eta, 0, 0.5, "[)")
     job = f"{domain.shown(m)} examples of {domain.shown(n)} bits"
     domain.within_limit(job, m * n, MAX_EXAMPLE_ENTRIES, "entries")
-    indices, rng = checked_indices(S, n), domain.generator(seed)
+    indices, rng = domain.indices(S, n), domain.generator(seed)
     X = 1 - 2 * rng.integers(2, size=(m, n))
     return X, X[:, indices].prod(axis=1) * np.where(rng.random(m) < eta, -1, 1)
