@@ -23,6 +23,7 @@ _FIRST_RELEASE = Path(__file__).with_name("first_release.json")
 
 
 def _cells(content: bytes) -> list[dict[str, Any]] | None:
+    """The cells, each with its source as one string. None if the file is no notebook."""
     with suppress(ValueError, KeyError, TypeError, RecursionError):
         cells = json.loads(content)["cells"]
         return [cell | {"source": "".join(cell["source"]).strip()} for cell in cells]
@@ -48,7 +49,7 @@ def _recorded(record: Path) -> set[str]:
 
 
 def _put_beside(target: Path, content: bytes) -> Path:
-    """At the first free name, unless this version is there already."""
+    """Write the content to NAME_new, or NAME_new2 and so on, unless one of those holds it already."""
     names = (target.with_stem(f"{target.stem}_new{number if number > 1 else ''}") for number in count(1))
     for beside in names:
         if not os.path.lexists(beside):
@@ -58,9 +59,8 @@ def _put_beside(target: Path, content: bytes) -> Path:
     return beside
 
 
-def _update(target: Path, content: bytes, record: set[str]) -> str:
+def _update(target: Path, theirs: bytes, content: bytes, record: set[str]) -> str:
     """Bring in the course's version of a notebook that the folder has, and say what was done."""
-    theirs = target.read_bytes() if target.is_file() else b""
     if fingerprint(theirs) in {fingerprint(content), *record, *_recorded(_FIRST_RELEASE)}:
         write_atomically(target, content)
         return f"Replaced {target.name}, which held no work of yours, by the new version."
@@ -101,7 +101,7 @@ def copy_notebooks(
         elif fingerprint(theirs) == latest and installs_from == install_source(_cells(content) or []):
             same += 1
         elif update:
-            print(_update(target, content, record))
+            print(_update(target, theirs, content, record))
         else:
             print(f"Kept your {source.name}, which differs from the course's. To update it, add --update.")
             continue

@@ -3,13 +3,14 @@
 import ast
 import re
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import urlsplit
 
-from .errors import DISTRIBUTION, CourseError
+import nbformat
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell
 
-if TYPE_CHECKING:
-    from nbformat import NotebookNode
+from .errors import DISTRIBUTION, CourseError
 
 _CODE = """# Installs the course if it is missing, as it is on Colab.
 import importlib.util
@@ -56,19 +57,15 @@ def requirement(source: str) -> str:
     return f"{DISTRIBUTION} @ {'git+' if is_git else ''}{source.removeprefix('git+')}"
 
 
-def install_cell(source: str) -> "NotebookNode":
-    from nbformat.v4 import new_code_cell
-
+def install_cell(source: str) -> NotebookNode:
     code = _CODE.format(requirement=requirement(source)) + _RELOAD
     return new_code_cell(code, id="install-the-course", metadata={"tags": ["install"]})
 
 
-def with_install_cell(notebook: "NotebookNode", source: str | None) -> bytes:
+def with_install_cell(notebook: NotebookNode, source: str | None) -> bytes:
     """The notebook as a file, starting with the install cell if there is a source."""
-    import nbformat
-
     opening = [install_cell(source)] if source else []
-    written = nbformat.NotebookNode(notebook, cells=[*opening, *notebook.cells])
+    written = NotebookNode(notebook, cells=[*opening, *notebook.cells])
     return f"{nbformat.writes(written)}\n".encode()
 
 
