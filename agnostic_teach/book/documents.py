@@ -1,6 +1,7 @@
 """The book's front page, and its lecture map and errata, trimmed to the chapters of the course."""
 
 import re
+import string
 
 from agnostic_helpers.command import materials
 from agnostic_helpers.command.arranging import without_dead_links
@@ -9,25 +10,19 @@ from agnostic_helpers.command.course import Course
 from .chapters import book_links
 from .launching import Repository, getting_the_course
 
+_MARKDOWN_ESCAPES = {ord(sign): f"\\{sign}" for sign in string.punctuation}
 _HOW_TO_READ = """You can read all of it here. Each explorer keeps its main slider, each question brings the
 controls that it needs, predictions and proofs answer back, and a tap enlarges any figure. To drag the data
 itself, run the code and have your exercises checked, use the notebooks."""
 
 
 def documents_of(course: Course) -> list[str]:
-    return [
-        name
-        for name, wanted in {"lecture-map": course.lecture_map, "errata": course.errata}.items()
-        if wanted
-    ]
+    wanted = {"lecture-map": course.lecture_map, "errata": course.errata}
+    return [name for name in wanted if wanted[name]]
 
 
 def front_page(course: Course, install_from: str | None, repository: Repository | None) -> str:
-    title = re.sub(
-        r"([^\w\s])",
-        lambda sign: f"\\{sign[0]}" if sign[0].isascii() else sign[0],
-        " ".join(course.title.split()),
-    )
+    title = " ".join(course.title.split()).translate(_MARKDOWN_ESCAPES)
     contents = "\n".join([*(path.stem for path in course.chapters), *documents_of(course)])
     chapters = f"```{{toctree}}\n:maxdepth: 1\n\n{contents}\n```"
     parts = [
