@@ -6,15 +6,15 @@ JupyterLab would then show an error in place of the picture. Widgets that a stud
 
 from typing import Any
 
-_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def drop_explorer_widgets(notebook: dict[str, Any]) -> None:
     outputs = [output for cell in notebook.get("cells", []) for output in cell.get("outputs", [])]
     ours = [output for output in outputs if "agnostic" in output.get("metadata", {})]
     for output in ours:
-        output.get("data", {}).pop(_WIDGET_VIEW, None)
-    if ours and not any(_WIDGET_VIEW in output.get("data", {}) for output in outputs):
+        output.get("data", {}).pop(WIDGET_VIEW, None)
+    if ours and not any(WIDGET_VIEW in output.get("data", {}) for output in outputs):
         notebook.get("metadata", {}).pop("widgets", None)
 
 

@@ -18,13 +18,13 @@ from agnostic_helpers.command.arranging import arranged, copy_pictures, title_of
 from agnostic_helpers.command.course import Course
 from agnostic_helpers.command.installing import is_install_cell, with_install_cell
 from agnostic_helpers.command.refresh import KERNEL_METADATA, new_client, read_notebook, reporting_failure
+from agnostic_helpers.command.saving import WIDGET_VIEW
 
-from .launching import Repository, buttons
+from .launching import IN_THE_NOTEBOOK, Repository, buttons, note
 
 # In the book's folder: the outputs of each chapter's cells, as last drawn.
 DRAWN = ".agnostic-drawn"
 _NUMBERED = re.compile(r"^> \*\*((?:Theorem|Lemma|Corollary|Definition|Remark) \d+)", re.M)
-_WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def book_links(markdown: str) -> str:
@@ -67,7 +67,7 @@ def _is_ready(notebook: NotebookNode) -> bool:
 
 
 def draw_chapter(path: Path, sources: Path, book: Path) -> str:
-    """Leave the chapter's drawn cells in `sources`, and say what that took."""
+    """Write the chapter's code cells, with the book's outputs, to `sources`. Return how, for the log."""
     notebook, drawn = read_notebook(path), sources / DRAWN / f"{path.stem}.json"
     if _is_ready(notebook):
         return "uses its stored outputs"
@@ -98,7 +98,7 @@ def draw_chapter(path: Path, sources: Path, book: Path) -> str:
 
 
 def _with_drawn_cells(cells: list[NotebookNode], drawn: Path) -> list[NotebookNode]:
-    """Each code cell gives way to its drawn self, and to the questions that follow that."""
+    """Replace each code cell by its version in the file `drawn`, and the questions that follow it there."""
     if not drawn.exists():
         return cells
     groups: list[list[NotebookNode]] = []
@@ -110,10 +110,10 @@ def _with_drawn_cells(cells: list[NotebookNode], drawn: Path) -> list[NotebookNo
 
 
 def _fitted_output(output: NotebookNode) -> NotebookNode:
+    """The output as a static page can show it."""
     data = output.get("data", {})
-    if _WIDGET in data:  # it would need a kernel
-        note = '<p class="agnostic-note">This control works <a href="#agnostic-run">in the notebook</a>.</p>'
-        return new_output("display_data", {"text/html": note})
+    if WIDGET_VIEW in data:  # it would need a kernel
+        return new_output("display_data", {"text/html": note(f"This control works {IN_THE_NOTEBOOK}.")})
     if "text/html" in data:
         # docutils makes a heading's id from its letters and digits.
         data["text/html"] = re.sub(
@@ -126,38 +126,38 @@ def _fitted_output(output: NotebookNode) -> NotebookNode:
     return output
 
 
+def _is_in_book(cell: NotebookNode) -> bool:
+    tags = cell.metadata.get("tags", [])
+    return "notebook-only" not in tags and cell.cell_type != "raw" and not is_install_cell(cell)
+
+
+def _fit_cell(cell: NotebookNode, course: Course) -> None:
+    if cell.cell_type == "markdown":
+        # An index entry puts the statement first among the results of a search for it.
+        entries = "".join(f"```{{index}} ! {name}\n```\n\n" for name in _NUMBERED.findall(cell.source))
+        cell.source = entries + book_links(without_dead_links(cell.source, course))
+    else:
+        cell.outputs = [_fitted_output(output) for output in cell.outputs]
+        if cell.metadata.get("jupyter", {}).get("source_hidden"):
+            cell.metadata["tags"] = [*cell.metadata.get("tags", []), "remove-input"]
+
+
 def write_chapter(
     path: Path, course: Course, sources: Path, install_from: str | None, repository: Repository | None
 ) -> None:
+    """Write to `sources` the notebook that readers download, and the one from which Sphinx makes the page."""
     notebook = arranged(path, course)
     (sources / "_static" / "notebooks" / path.name).write_bytes(with_install_cell(notebook, install_from))
     copy_pictures(notebook, path.parent, sources)
     if not title_of(notebook):
         notebook.cells.insert(0, new_markdown_cell(f"# {path.stem}"))
     cells = _with_drawn_cells(notebook.cells, sources / DRAWN / f"{path.stem}.json")
-    notebook.cells = [
-        cell
-        for cell in cells
-        if "notebook-only" not in cell.metadata.get("tags", [])
-        and cell.cell_type != "raw"
-        and not is_install_cell(cell)
-    ]
+    notebook.cells = [cell for cell in cells if _is_in_book(cell)]
     for number, cell in enumerate(notebook.cells):
         cell["id"] = f"cell-{number}"
-        if cell.cell_type == "markdown":
-            # An index entry puts the statement first among the results of a search for it.
-            entries = "".join(f"```{{index}} ! {name}\n```\n\n" for name in _NUMBERED.findall(cell.source))
-            cell.source = entries + book_links(without_dead_links(cell.source, course))
-        else:
-            cell.outputs = [_fitted_output(output) for output in cell.outputs]
-            if cell.metadata.get("jupyter", {}).get("source_hidden"):
-                cell.metadata["tags"] = [*cell.metadata.get("tags", []), "remove-input"]
+        _fit_cell(cell, course)
     first = next(cell for cell in notebook.cells if cell.cell_type == "markdown")
-    first.source = re.sub(
-        r"(?m)^ *# .*",
-        lambda title: f"{title[0]}\n\n{buttons(path.name, repository)}\n",
-        first.source,
-        count=1,
-    )
+    links = buttons(path.name, repository)
+    first.source = re.sub(r"(?m)^ *# .*", lambda title: f"{title[0]}\n\n{links}\n", first.source, count=1)
     notebook.metadata = KERNEL_METADATA
     (sources / path.name).write_text(nbformat.writes(notebook), "utf-8")

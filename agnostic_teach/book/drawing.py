@@ -11,15 +11,14 @@ from nbformat.v4 import new_markdown_cell, new_output
 
 from agnostic_helpers.kit.explorer import Explorer
 from agnostic_helpers.kit.picture import Gaps, Picture
-from agnostic_helpers.kit.questions import stored_steps
+from agnostic_helpers.kit.questions import Step, stored_steps
 
 from .coin_game import GAME, coin_game
 from .figures import write_flipbook
 from .frames import Flipbook, Shot, Studio
+from .launching import IN_THE_NOTEBOOK, note
 from .phones import narrow_picture
 
-# A link to where a chapter says how to run it.
-IN_THE_NOTEBOOK = '<a href="#agnostic-run">in the notebook</a>'
 _studios: dict[str, Studio] = {}
 _narrow: dict[str, bytes] = {}  # by caption
 
@@ -50,21 +49,21 @@ def draw(path: str, sources: str) -> None:
 
 
 def _about(output: NotebookNode) -> NotebookNode:
+    """What the kit recorded about one of its own outputs. Empty for any other."""
     return output.get("metadata", {}).get("agnostic", {})
 
 
-def _note(text: str) -> str:
-    return f'<p class="agnostic-note">{text}</p>'
-
-
 class _Page:
+    """Converts a chapter's code cells in order, so that a question can use an explorer shown before it."""
+
     def __init__(self, sources: Path) -> None:
         self._sources = sources
         self._gaps: dict[str, Gaps] = {}  # between the panels of each explorer
 
     def convert(self, cell: NotebookNode) -> list[NotebookNode]:
+        """The cell with the book's outputs, and then a Markdown cell for each question that it showed."""
         tags = cell.metadata.get("tags", [])
-        if cell.cell_type != "code" or "notebook-only" in tags:
+        if "notebook-only" in tags:
             return [cell]
         outputs = [output for output in cell.outputs if "script_of" not in _about(output)]
         activities = [output for output in outputs if "activity" in _about(output)]
@@ -72,7 +71,7 @@ class _Page:
             cell.metadata["tags"] = [*tags, "remove-input"]  # which may hold the answer
         if "exercise" in tags:
             # "Not attempted yet" means nothing where one cannot attempt it.
-            code_note = _html(_note(f"This runs {IN_THE_NOTEBOOK}, where your code is tried at once."))
+            code_note = _html(note(f"This runs {IN_THE_NOTEBOOK}, where your code is tried at once."))
             cell.outputs = activities or ([code_note] if outputs else [])
             return [cell]
         cell.outputs = self._figures([output for output in outputs if "question" not in _about(output)])
@@ -102,29 +101,29 @@ class _Page:
         if name.startswith(f"{GAME}#"):
             return coin_game(studio.explorer)
         markup = write_flipbook(studio.main(), studio.explorer.description, about["gaps"], self._sources)
-        return markup + (
-            _note(f"You can touch this picture {IN_THE_NOTEBOOK}.") if studio.explorer.touchable else ""
-        )
+        if studio.explorer.touchable:
+            markup += note(f"You can touch this picture {IN_THE_NOTEBOOK}.")
+        return markup
 
     def _question(self, output: NotebookNode) -> str:
-        name, steps = _about(output)["of"], stored_steps(_about(output))
-        text = output.data["text/markdown"]
+        """The question's Markdown, with a way to try it between the question and its folded answer."""
+        about, text = _about(output), output.data["text/markdown"]
         question, fold, answer = text[text.index("**Question") :].partition("<details>")
-        if name not in self._gaps or name.startswith(f"{GAME}#"):
-            doing = _note("Use the game above." if name in self._gaps else f"Try it {IN_THE_NOTEBOOK}.")
-            return f"{question}{doing}\n\n{fold}{answer}"
+        return f"{question}{self._way_to_try(about['of'], stored_steps(about))}\n\n{fold}{answer}"
+
+    def _way_to_try(self, name: str, steps: list[Step]) -> str:
+        elsewhere = note(f"Try it {IN_THE_NOTEBOOK}.")
+        if name not in self._gaps:  # the chapter has not shown this explorer
+            return elsewhere
+        if name.startswith(f"{GAME}#"):
+            return note("Use the game above.")
         studio = _studios[name]
         flipbook, can_be_tried = studio.question(steps)
         figure = write_flipbook(flipbook, studio.explorer.description, self._gaps[name], self._sources)
         if can_be_tried:
-            doing = f'<details class="agnostic-try"><summary>Try it here</summary>{figure}</details>'
-        else:
-            doing = _note(f"Try it {IN_THE_NOTEBOOK}.")
-            if flipbook.sliders:
-                doing += (
-                    f'<details class="agnostic-watch"><summary>Or watch it done</summary>{figure}</details>'
-                )
-        return f"{question}{doing}\n\n{fold}{answer}"
+            return f'<details class="agnostic-try"><summary>Try it here</summary>{figure}</details>'
+        watch = f'<details class="agnostic-watch"><summary>Or watch it done</summary>{figure}</details>'
+        return elsewhere + watch if flipbook.sliders else elsewhere
 
 
 def _html(markup: str) -> NotebookNode:

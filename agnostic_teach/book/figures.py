@@ -18,19 +18,16 @@ from .phones import panel_edges
 
 
 def _store(png: bytes, sources: Path) -> tuple[str, Image.Image]:
-    """Named by its content, so that a rebuilt book never shows a picture from a browser's cache."""
-    address, image = (
-        f"_static/figures/{hashlib.sha256(png).hexdigest()[:16]}.png",
-        Image.open(io.BytesIO(png)),
-    )
+    """Save the picture under its hash, so that a browser's cache never hides a rebuilt one."""
+    address = f"_static/figures/{hashlib.sha256(png).hexdigest()[:16]}.png"
+    image = Image.open(io.BytesIO(png))
     if not (sources / address).exists():
-        (sources / address).parent.mkdir(parents=True, exist_ok=True)
         (sources / address).write_bytes(png if image.mode == "P" else compact(image))
     return address, image
 
 
 def write_flipbook(flipbook: Flipbook, description: str, gaps: Gaps, sources: Path) -> str:
-    """`description` goes before each frame's reading in the alt text."""
+    """Save the frames, and return the figure's HTML. The alt text is `description` and a frame's reading."""
     addresses, images = zip(*(_store(frame.png, sources) for frame in flipbook.frames), strict=True)
     sliders = flipbook.sliders
     start = (

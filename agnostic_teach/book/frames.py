@@ -17,6 +17,8 @@ _FEWEST_STOPS, _LIMIT = 4, 50
 
 
 class Shot(NamedTuple):
+    """One frame: a picture, and the sentence under it."""
+
     png: bytes
     reading: str
     narrow: bytes = b""  # the same picture drawn for a phone, if it has one panel
@@ -44,7 +46,7 @@ class Studio:
         self._drawn: dict[str, Shot] = {}
 
     def main(self) -> Flipbook:
-        """The first control that has stops, with the others as the notebook shows them."""
+        """Frames for each stop of the first control that has any, with the others as in the notebook."""
         name = next((name for name, control in self.explorer.controls.items() if stops(control)), None)
         ranges = {name: stops(self.explorer.controls[name])} if name else {}
         return self._grid(self._as_shown, ranges, run_job=self.explorer.job is not None)
@@ -57,11 +59,11 @@ class Studio:
         for _ in replay(explorer, [{**explorer.defaults, **dict(steps[0])}, *steps[1:]]):  # type: ignore[arg-type]
             states.append(explorer.values)
             shots.append(Shot(*explorer.shown, narrow_frame(explorer.canvas)))
-        visited = {name: list(dict.fromkeys(repr(state[name]) for state in states)) for name in states[0]}
-        moved = [name for name, seen in visited.items() if len(seen) > 1]
+        visited = {name: [state[name] for state in states] for name in states[0]}
+        moved = {name: values for name, values in visited.items() if len(set(map(repr, values))) > 1}
         has_sliders = all(name == "seed" or stops(explorer.controls.get(name)) for name in moved)
         if moved and has_sliders and not (explorer.job and explorer.job.label in steps):
-            ranges = self._with_room({name: [state[name] for state in states] for name in moved})
+            ranges = self._with_room(moved)
             if _size(ranges) <= _LIMIT:
                 return self._grid(states[0], ranges, run_job=False), True
         if len(steps) == 1:  # there is only a picture to look at
@@ -89,6 +91,7 @@ class Studio:
         return ranges
 
     def _grid(self, start: dict[str, Any], ranges: dict[str, list[Any]], run_job: bool) -> Flipbook:
+        """A frame for every combination of these ranges, with the other values as in `start`."""
         explorer, frames = self.explorer, []
         explorer.press("Reset")
         explorer.update(**start)

@@ -10,6 +10,8 @@ from agnostic_helpers.command.installing import requirement
 _GITHUB = re.compile(
     r"https://github\.com/(?P<name>[\w.-]+/[\w.-]+?)(?:\.git)?(?:/tree/(?P<branch>[\w.-]+)(?:/(?P<folder>[\w.%/-]+?))?)?/?"
 )
+# A link to the buttons under a chapter's title.
+IN_THE_NOTEBOOK = '<a href="#agnostic-run">in the notebook</a>'
 
 
 class Repository(NamedTuple):
@@ -30,7 +32,13 @@ class Repository(NamedTuple):
         return cls(found["name"], "main", "notebooks")
 
 
+def note(text: str) -> str:
+    """The HTML of a remark that sends the reader elsewhere for what the page cannot do."""
+    return f'<p class="agnostic-note">{text}</p>'
+
+
 def buttons(file: str, repository: Repository | None) -> str:
+    """The HTML of the links under a chapter's title, which download its notebook or run it."""
     file = quote(file)
     links = [f'<a href="_static/notebooks/{file}" download>Download this notebook</a>']
     if repository:
@@ -39,7 +47,7 @@ def buttons(file: str, repository: Repository | None) -> str:
         colab = f"https://colab.research.google.com/github/{name}/blob/{branch}/{path}"
         binder = f"https://mybinder.org/v2/gh/{name}/{branch}?labpath={quote(path, safe='%')}"
         links += [f'<a href="{colab}">Open in Colab</a>', f'<a href="{binder}">Open in Binder</a>']
-    if not repository:
+    else:
         links.append('<a href="index.html#get-the-course">How to run it</a>')
     return f'<p class="agnostic-buttons" id="agnostic-run">{" ".join(links)}</p>'
 
