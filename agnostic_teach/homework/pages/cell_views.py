@@ -43,7 +43,7 @@ def printed_by(cell: Cell) -> str:
     )
 
 
-def as_markdown(cell: Cell, cells: Sequence[Cell]) -> dict[str, Any]:
+def render_arguments(cell: Cell, cells: Sequence[Cell]) -> dict[str, Any]:
     """The arguments with which `render` shows a cell as Jupyter did, with its plots and earlier macros."""
     earlier = takewhile(lambda other: cell_id(other) != cell_id(cell), cells)
     source = f"````python\n{cell['source']}\n````" if cell["cell_type"] == "code" else cell["source"]

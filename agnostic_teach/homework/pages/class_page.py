@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from nbformat import NotebookNode
 
@@ -19,26 +19,37 @@ from .failures import NOT_ATTEMPTED, Failures
 from .likeness import Match, compare, same_files
 
 
+class _Setback(NamedTuple):
+    """Something that cost a submission points."""
+
+    cell: str
+    sentence: str
+    is_markdown: bool = False
+
+
 def _marks(rows: Sequence[Marks], names: Iterable[str]) -> dict[str, float | str]:
     """A submission's marks for these cells, less any from which all of its authors are excused."""
     return {name: row.counted[name] for name in names for row in reversed(rows) if name in row.counted}
 
 
-def _setbacks(graded: Graded, key: str, cells: Sequence[NotebookNode]) -> Iterator[tuple[str, str, bool]]:
-    """What cost a submission points: the cell, a sentence, and whether that sentence is Markdown."""
+def _setbacks(graded: Graded, key: str, cells: Sequence[NotebookNode]) -> Iterator[_Setback]:
     failures = Failures(graded, cells)
     for cell in cells:
         if role(cell) == "test" and (reason := failures.of(cell)):
-            yield cell_id(cell), reason[:300], False
+            yield _Setback(cell_id(cell), reason[:300])
     for answer in (answer for answer in graded.answers if answer.student == key):
         if answer.is_blank:
-            yield answer.question, NOT_ATTEMPTED, False
-        for item in answer.scheme.items if answer.record.ticks is not None else ():
-            if (item.id in answer.ticks) == (item.points < 0):
-                yield answer.question, f"{'Lost' if item.points < 0 else 'Missed'}: {item.text}", True
+            yield _Setback(answer.question, NOT_ATTEMPTED)
+        if answer.record.ticks is None:
+            continue
+        for item in answer.scheme.items:
+            if item.points < 0 and item.id in answer.ticks:
+                yield _Setback(answer.question, f"Lost: {item.text}", is_markdown=True)
+            elif item.points >= 0 and item.id not in answer.ticks:
+                yield _Setback(answer.question, f"Missed: {item.text}", is_markdown=True)
 
 
-def _summary(graded: Graded, question: Question, setbacks: Mapping[str, list[Any]]) -> dict[str, Any]:
+def _summary(graded: Graded, question: Question, setbacks: Mapping[str, list[_Setback]]) -> dict[str, Any]:
     """How the class did on one question. Marks that are still awaited are left out."""
     worth = points(question.cells)
     earned, available, totals = 0.0, 0.0, Counter[float]()
@@ -46,8 +57,10 @@ def _summary(graded: Graded, question: Question, setbacks: Mapping[str, list[Any
     for key in setbacks:
         marks = _marks(graded.submissions[key], worth)
         given = {name: mark for name, mark in marks.items() if not isinstance(mark, str)}
-        earned, available = earned + sum(given.values()), available + sum(map(worth.__getitem__, given))
-        totals.update([round(sum(given.values()), 6)] if given.keys() == worth.keys() else [])
+        earned += sum(given.values())
+        available += sum(worth[name] for name in given)
+        if given.keys() == worth.keys():
+            totals[round(sum(given.values()), 6)] += 1
         for name, sentence, is_markdown in setbacks[key]:
             if name in marks:
                 # One message may quote each student's own numbers. The first stands for them all.
@@ -89,7 +102,8 @@ def write_class_page(graded: Graded) -> None:
             key: cells for key, cells in notebooks.items() if _marks(counted[key], points(question.cells))
         }
         alike, like_model = compare(graded, asked, question)
-        among, with_model = among + alike, with_model + like_model
+        among += alike
+        with_model += like_model
     page = page_bytes(
         "class.html",
         sheet=graded.assignment.name,

@@ -15,7 +15,7 @@ from ..marks.written import Answer
 from ..run.outcomes import marked_cells
 from ..sheets.cells import cell_id, is_fixed, points, role
 from ..sheets.mark_scheme import Item
-from .cell_views import as_markdown, page_bytes, plots_of, printed_by
+from .cell_views import page_bytes, plots_of, printed_by, render_arguments
 from .failures import NOT_ATTEMPTED, Failures
 from .previews import preview
 
@@ -79,7 +79,7 @@ def _blocks(graded: Graded, row: Marks) -> Iterator[dict[str, Any]]:
             yield {
                 "kind": "written",
                 "id": name,
-                "text": as_markdown(cell, cells),
+                "text": render_arguments(cell, cells),
                 **_judgement(answers.get(name), row),
             }
         elif (

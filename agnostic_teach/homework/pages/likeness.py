@@ -59,8 +59,10 @@ def _tokens(kind: str, sources: Sequence[str], stubs: Sequence[str]) -> list[str
     lines_of: Callable[[str], list[str]] = _code_lines if kind == "code" else str.splitlines
     given, kept = Counter(line for stub in stubs for line in lines_of(stub)), []
     for line in (line for source in sources for line in lines_of(source)):
-        given[line] -= 1
-        kept += [line] if given[line] < 0 else []
+        if given[line]:
+            given[line] -= 1
+        else:
+            kept.append(line)
     if kind == "code":
         return re.findall(r"\w+|\S", "\n".join(kept))
     ours = r"!\[[^\]]*\]\([^)]*\)|\*The answer's cell is blank.*"

@@ -29,7 +29,7 @@ from ..sheets.notebook_files import parse_notebook
 from ..sheets.personal import is_personal
 from ..sheets.questions import without_stated_points
 from ..text import digest, plain_name
-from .cell_views import as_markdown, page_bytes, printed_by
+from .cell_views import page_bytes, printed_by, render_arguments
 from .markdown import as_typed, render
 from .previews import data_address, preview, shrunk
 
@@ -49,9 +49,10 @@ def _name_hider(rows: Sequence[Marks]) -> Callable[[str], str]:
         for text in [*ids, rows[0].result.student or ""]
         if len(text) > (5 if text.isdigit() else 3)
     }
-    for words in (list(map(re.escape, re.findall(r"[^\s,_]+", name))) for name in names):
-        rotations = (words[start:] + words[:start] for start in range(len(words) if len(words) > 1 else 0))
-        forms |= {r"[\s,_]*".join(rotation) for rotation in rotations}
+    for name in names:
+        words = list(map(re.escape, re.findall(r"[^\s,_]+", name)))
+        if len(words) > 1:
+            forms |= {r"[\s,_]*".join(words[start:] + words[:start]) for start in range(len(words))}
     pattern = re.compile(rf"(?i)(?<![\w+/])({'|'.join(sorted(forms, key=len, reverse=True))})(?![\w+/])")
     return (lambda text: pattern.sub("(name hidden)", text)) if forms else str
 
@@ -69,7 +70,7 @@ def _shown(
     assignment: Assignment, cell: NotebookNode, cells: Sequence[NotebookNode], hide: Callable[[str], str]
 ) -> dict[str, Any]:
     """One version of an answer: its text and its files. A file not shown whole can be downloaded."""
-    text, beside = as_markdown(cell, cells), []
+    text, beside = render_arguments(cell, cells), []
     for place, name in enumerate(split_files(cell.source)[1], start=1):
         shown = preview(assignment, name)
         content = b"" if shown.is_whole else assignment.file_beside(name).read_bytes()
@@ -151,13 +152,13 @@ def _question_data(graded: Graded, name: str) -> dict[str, Any]:
     question = next(each for each in graded.questions if name in points(each.cells))
     *above, cell = question.cells[: list(map(cell_id, question.cells)).index(name) + 1]
     scheme = read_scheme(cell)
-    as_html = partial(render, preamble=as_markdown(cell, graded.master)["preamble"])
+    as_html = partial(render, preamble=render_arguments(cell, graded.master)["preamble"])
     given = [text for text in above if text.cell_type == "markdown" and role(text) == "given"]
     asked = [text | {"source": without_stated_points(text.source)} for text in given]
     comments = Counter(each.record.comment for each in graded.answers if each.question == name)
     return {
         "title": question.title,
-        "text": "".join(render(**as_markdown(text, graded.master)) for text in asked),
+        "text": "".join(render(**render_arguments(text, graded.master)) for text in asked),
         "model": as_html(
             scheme.model_answer if cell.cell_type != "code" else f"````\n{scheme.model_answer}\n````"
         ),
@@ -191,8 +192,9 @@ def _page(graded: Graded, answers: Sequence[dict[str, Any]], asked: Mapping[str,
     }
     script = (files(__package__) / "templates" / "marking.js").read_text("utf-8")
     script_digest = b64encode(sha256(script.encode()).digest()).decode()
-    values = {"data": data, "script": Markup(script), "script_digest": script_digest}
-    return page_bytes("marking.html", sheet=assignment.name, **values)
+    return page_bytes(
+        "marking.html", sheet=assignment.name, data=data, script=Markup(script), script_digest=script_digest
+    )
 
 
 def assistants_page(assignment: Assignment, name: str) -> Path:

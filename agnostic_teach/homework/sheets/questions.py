@@ -20,26 +20,41 @@ class Question(NamedTuple):
     cells: list[Any]  # from its heading up to the next
 
 
-def _headings(cell: Any) -> list[tuple[int, str]]:
-    """The level and the text of each heading in one of the instructor's text cells."""
+class _Heading(NamedTuple):
+    level: int
+    title: str
+
+
+def _headings(cell: Any) -> list[_Heading]:
+    """The headings in one of the instructor's text cells."""
     is_text = cell["cell_type"] == "markdown" and role(cell) == "given"
     found = _HEADING.finditer(cell["source"] if is_text else "")
-    return [(len(match["level"]), match["title"]) for match in found if match["level"]]
+    return [_Heading(len(match["level"]), match["title"]) for match in found if match["level"]]
+
+
+def _level_of_questions(headings: Sequence[_Heading]) -> int:
+    """The outermost level, below the sheet's title, whose headings state points; failing that, of any."""
+    stating = [level for level, title in headings[1:] if _HEADING_POINTS.search(title)]
+    return min(stating or [level for level, _ in headings if level > 1] or [1])
 
 
 def questions(cells: Sequence[Any]) -> list[Question]:
     """The parts of a sheet that earn points. Where no heading divides it, each graded cell ends one."""
     headings = [heading for cell in cells for heading in _headings(cell)]
-    stating = [level for level, title in headings[1:] if _HEADING_POINTS.search(title)]
-    level = min(stating or [level for level, _ in headings if level > 1] or [1])
+    level = _level_of_questions(headings)
     found = [Question("", [])]
     for cell in cells:
-        if dividing := [heading for heading in _headings(cell) if heading[0] <= level]:
-            is_title = dividing[-1][0] < level or dividing[-1] == headings[0] == (1, dividing[-1][1])
-            found.append(Question("" if is_title else _HEADING_POINTS.sub("", dividing[-1][1]).strip(), []))
+        if dividing := [heading for heading in _headings(cell) if heading.level <= level]:
+            heading = dividing[-1]
+            is_sheets_title = heading.level == 1 and heading == headings[0]
+            names_question = heading.level == level and not is_sheets_title
+            found.append(
+                Question(_HEADING_POINTS.sub("", heading.title).strip() if names_question else "", [])
+            )
         found[-1].cells.append(cell)
         if not found[-1].title and points([cell]):
-            found[-1:] = [found[-1]._replace(title=cell_id(cell)), Question("", [])]
+            found[-1] = found[-1]._replace(title=cell_id(cell))
+            found.append(Question("", []))
     return [question for question in found if points(question.cells)]
 
 
