@@ -138,7 +138,7 @@ def class_marks(
     _adjust_marks(assignment, rows, adjustments, complete)
     written = {answer.question for answer in answers}
     for row in rows:
-        if row.key and row.result.master:
+        if row.key in stored and row.result.master:
             note_nbgraders_overrides(assignment, row, stored[row.key], written)
         _flag_doubtful_answers(row, answers)
     return sorted(rows, key=lambda row: (row.name.casefold(), row.lms_id))

@@ -9,9 +9,10 @@ from agnostic_helpers.command.errors import CourseError
 
 from ..folder import Assignment
 from ..nbgrader_adapter import Gradebook
+from ..sheets.cells import points
 from ..text import say
 from .saved_ticks import take_ticks
-from .written import Answer, give_numbers, read_answers
+from .written import Answer, give_numbers, read_answers, slot_of
 from .written_csv import WRITTEN_MARKS, keep_copy, take_spreadsheet, write_spreadsheet
 
 
@@ -24,6 +25,15 @@ def files_of_marks(paths: Iterable[Path]) -> list[Path]:
             raise CourseError(f"{path} is neither a file of marks nor a folder that holds some.")
         found += sorted(inside, key=lambda each: each.stat().st_mtime) or [path]
     return found
+
+
+def _forget_lost_runs(assignment: Assignment, gradebook: Gradebook, master: Sequence[NotebookNode]) -> None:
+    """Leave work to be run again if the gradebook lacks it, as one restored from a backup may."""
+    for key in assignment.results.keys() - gradebook.submissions().keys():
+        assignment.results[key].master = ""
+        for question in points(master):
+            if record := assignment.written.get(slot_of(key, question)):
+                record.in_gradebook = [None, ""]  # or its empty new row would withdraw the mark
 
 
 def _take_from_gradebook(answer: Answer) -> None:
@@ -57,6 +67,7 @@ def synchronise(
     returned: Sequence[Path] = (),
 ) -> list[Answer]:
     """Take in written_marks.csv and the `returned` files, all or none, and return every written answer."""
+    _forget_lost_runs(assignment, gradebook, master)
     answers = read_answers(assignment, gradebook, master)
     for answer in answers:
         _take_from_gradebook(answer)

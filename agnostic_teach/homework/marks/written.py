@@ -29,7 +29,7 @@ class Answer:
     @property
     def slot(self) -> str:
         """A name for the answer that does not give its author away."""
-        return _slot(self.student, self.question)
+        return slot_of(self.student, self.question)
 
     @cached_property
     def version(self) -> str:
@@ -102,7 +102,7 @@ def as_mark(total: float, out_of: float) -> float:
     return round(min(max(total, 0), out_of), 6)
 
 
-def _slot(student: str, question: str) -> str:
+def slot_of(student: str, question: str) -> str:
     return digest(f"{student}/{question}", 10)
 
 
@@ -131,7 +131,7 @@ def read_answers(
                 raise CourseError(
                     f"The master has lost {name}. Cells cannot be removed once marking has begun."
                 )
-            record = assignment.written.setdefault(_slot(key, name), WrittenMark())
+            record = assignment.written.setdefault(slot_of(key, name), WrittenMark())
             found.append(Answer(key, name, cell, schemes[name], submission.marks[name], record))
     return found
 

@@ -219,3 +219,35 @@ def test_deleted_run_is_made_again(released):
     shutil.rmtree(released.folder / "autograded" / "student_01")
     result = released.grade()
     assert ("1 to run" in result.out, result.rows["student_01"]["score"]) == (True, "8")
+
+
+def test_work_that_a_restored_gradebook_lacks_is_run_again_and_keeps_its_written_mark(released):
+    gradebook = released.folder / "gradebook.db"
+    backup = gradebook.read_bytes()
+    released.grade(files={"student_03.ipynb": released.work()})
+    released.enter("student_03", mark="2", comment="Half of it.")
+    before = released.grade().table
+    gradebook.write_bytes(backup)
+    result = released.grade()
+    assert ("1 to run, 2 already run" in result.out, result.table) == (True, before)
+    assert "Half of it." in released.read("feedback/student_03.html")
+
+
+def test_run_that_fails_costs_one_submission_and_is_tried_again(released, monkeypatch):
+    run_cell = GuardedExecute.preprocess_cell
+
+    def fail(self, cell, *rest):
+        if "fails here" in cell.source:
+            raise RuntimeError("no kernel")
+        return run_cell(self, cell, *rest)
+
+    files = {
+        "student_03.ipynb": released.work().add("q1", "'fails here'"),
+        "student_04.ipynb": released.work(),
+    }
+    with monkeypatch.context() as patch:
+        patch.setattr(GuardedExecute, "preprocess_cell", fail)
+        rows = released.grade(files=files).rows
+    assert ("could not be run" in rows["student_03"]["status"], rows["student_04"]["score"]) == (True, "5")
+    result = released.grade()
+    assert ("1 to run" in result.out, result.rows["student_03"]["score"]) == (True, "5")
