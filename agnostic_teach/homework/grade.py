@@ -80,6 +80,7 @@ def _graded(
     returned: Sequence[Path] = (),
     complete: bool = True,
 ) -> Graded:
+    """Take in the written marks, with those in the `returned` files, and work out every student's row."""
     with open_gradebook(assignment) as gradebook:
         answers = synchronise(assignment, gradebook, master, returned)
         return Graded(

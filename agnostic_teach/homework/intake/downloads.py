@@ -38,7 +38,8 @@ def _inside(entries: list[Entry], folder: str) -> list[Entry]:
 def _as_class(folder: str, inner: list[Entry], others: int, batch: str, sheet: str) -> list[Entry] | None:
     """A folder's entries if it holds many students' work, and None if it holds one student's.
 
-    `others` counts the files and folders beside it that hold work too.
+    `others` counts the files and folders beside it that hold work too. The folder is a class's if its name,
+    or an LMS's names inside it, say so, or if it holds far more pieces of work than there are others.
     """
     owners = _holders(inner)
     # The sheet and a draft are one student's. Among more, someone has just not renamed their file.

@@ -12,7 +12,7 @@ from ..text import squashed
 
 
 class Owners(NamedTuple):
-    places: list[int]  # in the roster
+    people: list[Enrolled]
     group: str = ""
     doubt: str = ""  # why the id and the name do not agree
 
@@ -55,39 +55,39 @@ def _confirms(result: Result, person: Enrolled) -> bool:
     return is_blind or lacks_receipt or (names_agree(result.name, person) and not may_be_a_group)
 
 
-def _with_name(name: str, roster: Sequence[Enrolled], spelt: Sequence[set[str]]) -> list[int]:
-    exact = [place for place, person in enumerate(roster) if person.name.lower() == name.lower()]
-    return exact or [place for place, forms in enumerate(spelt) if squashed(name) in forms]
+def _with_name(name: str, roster: Sequence[Enrolled], spelt: Sequence[set[str]]) -> list[Enrolled]:
+    exact = [person for person in roster if person.name.lower() == name.lower()]
+    return exact or [person for person, forms in zip(roster, spelt, strict=True) if squashed(name) in forms]
 
 
-def _as_group(result: Result, roster: Sequence[Enrolled], by_id: list[int]) -> Owners | None:
+def _as_group(result: Result, roster: Sequence[Enrolled], by_id: list[Enrolled]) -> Owners | None:
     """The members of the group that the submission is named after, or None if there is no such group."""
     name = squashed(result.name)
-    members = [place for place, person in enumerate(roster) if name and squashed(person.group) == name]
-    members = [place for place in members if roster[place].group == result.name] or members
+    members = [person for person in roster if name and squashed(person.group) == name]
+    members = [person for person in members if person.group == result.name] or members
     if not members:
         return None
-    groups = {roster[place].group for place in members}
+    groups = {person.group for person in members}
     # Canvas gives a group's work one member's id. Moodle gives it the group's, which says nothing here.
     if origin(result.file).system == "canvas" and by_id:
-        groups &= {roster[place].group for place in by_id}
+        groups &= {person.group for person in by_id}
     if len(groups) != 1:
         return Owners(
             [], doubt=f"The group and the id {result.lms_id} do not pick out one group on the roster."
         )
-    return Owners([place for place in members if roster[place].group in groups], min(groups))
+    return Owners([person for person in members if person.group in groups], min(groups))
 
 
-def _as_person(result: Result, roster: Sequence[Enrolled], by_id: list[int], by_name: list[int]) -> Owners:
+def _as_person(result: Result, by_id: list[Enrolled], by_name: list[Enrolled]) -> Owners:
     """Decide between the people who have the submission's id and the others who have its name."""
     system = origin(result.file).system
-    fits = [place for place in by_id if not result.lms_id or _confirms(result, roster[place])]
+    fits = [person for person in by_id if not result.lms_id or _confirms(result, person)]
     if by_name and result.lms_id:  # another person has the very name, which outweighs one that only agrees
         fits = []
     # Brightspace's gradebook does not list the id that its downloads carry.
     if fits or not by_id or system == "brightspace":
         return Owners(fits or by_name)
-    doubt = f"On the roster, the id {result.lms_id} is {roster[by_id[0]].name}'s."
+    doubt = f"On the roster, the id {result.lms_id} is {by_id[0].name}'s."
     if by_name or system == "moodle":
         return Owners([], doubt=f"{doubt} If this is a group's work, give a roster with a 'group' column.")
     return Owners(by_id, doubt=doubt)
@@ -95,11 +95,11 @@ def _as_person(result: Result, roster: Sequence[Enrolled], by_id: list[int], by_
 
 def _owners(result: Result, roster: Sequence[Enrolled], spelt: Sequence[set[str]]) -> Owners:
     given = unpadded([result.lms_id or result.name])
-    by_id = [place for place, person in enumerate(roster) if given & unpadded(person.ids + person.aliases)]
+    by_id = [person for person in roster if given & unpadded(person.ids + person.aliases)]
     by_name = _with_name(result.name, roster, spelt)
-    if both := [place for place in by_id if place in by_name]:
+    if both := [person for person in by_id if person in by_name]:
         return Owners(both)
-    return _as_group(result, roster, by_id) or _as_person(result, roster, by_id, by_name)
+    return _as_group(result, roster, by_id) or _as_person(result, by_id, by_name)
 
 
 def find_owners(results: Mapping[str, Result], roster: Sequence[Enrolled]) -> dict[str, Owners]:
@@ -108,6 +108,6 @@ def find_owners(results: Mapping[str, Result], roster: Sequence[Enrolled]) -> di
     found = {key: _owners(result, roster, spelt) for key, result in results.items()}
     # Namesakes are told apart by id, or not at all.
     return {
-        key: each if each.group or len(each.places) == 1 else each._replace(places=[])
+        key: each if each.group or len(each.people) == 1 else each._replace(people=[])
         for key, each in found.items()
     }

@@ -71,7 +71,7 @@ def _owners_as_adjusted(
                 del owners[row.key]
                 continue
             owners |= find_owners({row.key: Result(adjustment.value)}, assignment.roster)
-            if complete and not owners[row.key].places:
+            if complete and not owners[row.key].people:
                 raise CourseError(
                     f"{adjustment.where}: {adjustment.value!r} is not one person or group on the roster."
                 )
@@ -81,10 +81,9 @@ def _owners_as_adjusted(
 def _for_each_owner(row: Marks, owners: Owners, roster: Sequence[Enrolled]) -> list[Marks]:
     if owners.doubt:
         row.problems["id and name disagree"] = owners.doubt
-    elif roster and not owners.places:
+    elif roster and not owners.people:
         row.problems["not on roster"] = "This name fits nobody on the roster, or more than one person."
-    people = [roster[place] for place in owners.places]
-    return [replace(copy.deepcopy(row), person=each, group=owners.group) for each in people] or [row]
+    return [replace(copy.deepcopy(row), person=each, group=owners.group) for each in owners.people] or [row]
 
 
 def _check_against_roster(rows: list[Marks], roster: Sequence[Enrolled], worth: Mapping[str, float]) -> None:

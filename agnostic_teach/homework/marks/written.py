@@ -37,6 +37,7 @@ class Answer:
 
     @property
     def is_blank(self) -> bool:
+        """Whether the run found nothing written and gave 0, and no marker has given a mark instead."""
         return self.stored.automatic is not None and self.record.mark is None
 
     @property

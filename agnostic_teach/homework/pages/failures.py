@@ -24,7 +24,7 @@ def _names_given_by(source: str) -> set[str]:
 
 
 class Failures:
-    """The errors of one notebook that has been run. Many are only the echo of a blank answer."""
+    """Explains the errors of a notebook that has been run, and traces them to a blank answer if it can."""
 
     def __init__(self, graded: Graded, cells: Sequence[NotebookNode]) -> None:
         self._master = graded.master

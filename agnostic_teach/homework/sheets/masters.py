@@ -1,5 +1,6 @@
 """Read, check, seed and combine master sheets."""
 
+import itertools
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -73,9 +74,7 @@ def apply_seed(master: NotebookNode, seed: int) -> None:
 def lock_and_label(master: NotebookNode) -> None:
     """Make the given cells read-only, so that nbgrader restores them, and give every cell a lasting id."""
     taken = set(map(cell_id, master.cells))
-    spare = (
-        name for number in range(1, 2 * len(master.cells) + 1) if (name := f"text-{number}") not in taken
-    )
+    spare = (name for number in itertools.count(1) if (name := f"text-{number}") not in taken)
     for cell in master.cells:
         graded, solution = role(cell) in ("test", "written"), role(cell) in ("answer", "written")
         cell.id = cell_id(cell) or next(spare)

@@ -11,7 +11,8 @@ from agnostic_teach.homework.spreadsheets import table_bytes
 
 
 def pair_up(results, roster):
-    return {key: each.places[0] for key, each in find_owners(results, roster).items() if each.places}
+    owners = find_owners(results, roster)
+    return {key: roster.index(each.people[0]) for key, each in owners.items() if each.people}
 
 
 @pytest.fixture
@@ -110,8 +111,9 @@ CANVAS += "Student Three,405,Team A\n"
     ],
 )
 def test_an_id_never_overrides_a_name_unseen(read, roster, file, places, is_doubted):
-    owners = find_owners({"key": Result(*origin(file).student, file=file)}, read(roster))["key"]
-    assert (owners.places, bool(owners.doubt)) == (places, is_doubted)
+    people = read(roster)
+    owners = find_owners({"key": Result(*origin(file).student, file=file)}, people)["key"]
+    assert (list(map(people.index, owners.people)), bool(owners.doubt)) == (places, is_doubted)
 
 
 @pytest.mark.parametrize("delimiter", ",;\t")
