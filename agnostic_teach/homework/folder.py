@@ -18,6 +18,8 @@ from .text import digest
 
 FORMAT = 3  # each format only adds fields to the one before, and gives them defaults
 RECORD = "agnostic.json"
+# If the record and the gradebook are of different ages, their differences look like marks given in nbgrader.
+RESTORE = "Restore the whole folder from one backup, then give `grade` any later work and marks again."
 
 
 def replace_file(path: Path, content: bytes) -> None:
@@ -146,7 +148,7 @@ class Assignment:
             stored["limits"] = Limits(*stored.get("limits", ()))
             return cls(root, **stored)
         except (ValueError, KeyError, TypeError, AttributeError) as error:
-            raise CourseError(f"{path} is damaged ({error}). Restore it from a backup.") from None
+            raise CourseError(f"{path} is damaged ({error}). {RESTORE}") from None
 
     @classmethod
     @contextmanager

@@ -25,7 +25,7 @@ from .pages.class_page import write_class_page
 from .pages.feedback import feedback_page
 from .pages.marking import assistants_page, write_marking_pages
 from .run.kernel import Runner
-from .run.model_answers import refuse_unsound_tests, try_out
+from .run.model_answers import for_model_answers, refuse_unsound_tests, try_out
 from .run.sandbox import sandbox_command
 from .run.whole_class import run_waiting
 from .sheets.cells import points
@@ -156,7 +156,7 @@ def grade(
         _graded(assignment, master.cells, files_of_marks(marks), complete=False)
         if master_digest(assignment) != assignment.master:
             say("The master has been edited, so it is checked again and every submission is rerun.")
-            refuse_unsound_tests(try_out(master, runner)[0])
+            refuse_unsound_tests(try_out(master, for_model_answers(runner, assignment))[0])
             warn_of_uneven_schemes(master.cells)
             release(assignment)
         if submissions is not None:

@@ -22,7 +22,7 @@ from sqlalchemy.exc import DBAPIError, SAWarning
 
 from agnostic_helpers.command.errors import CourseError
 
-from .folder import Assignment
+from .folder import RESTORE, Assignment
 
 CellRunner = Execute
 _CONFIG = """\
@@ -112,7 +112,7 @@ def _is_not_a_rollback(record: logging.LogRecord) -> bool:
 def open_gradebook(assignment: Assignment) -> Iterator[Gradebook]:
     path = assignment.root / "gradebook.db"
     if not path.is_file():
-        raise CourseError(f"{assignment.root} has lost its gradebook.db. Restore it from a backup.")
+        raise CourseError(f"{assignment.root} has lost its gradebook.db. {RESTORE}")
     # nbgrader would log a traceback for the errors that are reported below.
     logging.getLogger("tornado.application").addFilter(_is_not_a_rollback)
     try:

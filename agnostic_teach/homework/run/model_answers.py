@@ -9,6 +9,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from agnostic_helpers.command.errors import CourseError
 
+from ..folder import Assignment
 from ..sheets.cells import cell_id, role
 from ..sheets.personal import set_student
 from . import in_kernel
@@ -26,6 +27,11 @@ def _failure(cells: Sequence[NotebookNode]) -> str:
         if error := error_of(cell):
             return f"{where}: {error.ename}: {error.evalue}"
     return ""
+
+
+def for_model_answers(runner: Runner, assignment: Assignment) -> Runner:
+    """The runner, with no less time or memory than the model answers had when the sheet was set."""
+    return replace(runner, limits=runner.limits.at_least(assignment.limits))
 
 
 def try_out(master: NotebookNode, runner: Runner) -> tuple[NotebookNode, frozenset[str]]:

@@ -22,7 +22,7 @@ from ..sheets.notebook_files import notebook_bytes
 from ..sheets.personal import STUDENT_CELL
 from ..text import say
 from .kernel import Runner
-from .model_answers import failing_instances, try_out
+from .model_answers import failing_instances, for_model_answers, try_out
 from .outcomes import MISSING_MODULE, MODEL_FAILS, earned, faults
 
 _LIMITED = ("timed out", "out of memory", MODEL_FAILS)
@@ -64,11 +64,6 @@ def _scores(cells: Sequence[NotebookNode], stubs: Mapping[str, NotebookNode]) ->
         if role(cell) == "written":
             scores[cell_id(cell)] = None if is_attempt(cell, stubs[cell_id(cell)]) else 0
     return scores
-
-
-def _for_model_answers(runner: Runner, assignment: Assignment) -> Runner:
-    """The runner, with no less time or memory than the model answers had when the sheet was set."""
-    return replace(runner, limits=runner.limits.at_least(assignment.limits))
 
 
 def _try_instances(
@@ -114,7 +109,7 @@ def _run_all(
     stubs = {cell_id(cell): cell for cell in read_handout(assignment)}
     with open_gradebook(assignment) as gradebook, ThreadPoolExecutor(jobs) as pool:
         try:
-            unproven = _try_instances(master, results, _for_model_answers(runner, assignment), pool, jobs)
+            unproven = _try_instances(master, results, for_model_answers(runner, assignment), pool, jobs)
             runs = {pool.submit(_run, assignment, key, master, runner): key for key in waiting}
             for count, run in enumerate(as_completed(runs), start=1):
                 result = assignment.results[key := runs.pop(run)]
@@ -143,7 +138,7 @@ def run_waiting(assignment: Assignment, master: NotebookNode, runner: Runner, jo
         return
     if not runner.sandbox:
         say("This run is not isolated: students' code can do whatever you can. See --isolate.")
-    _, instance = try_out(master, _for_model_answers(runner, assignment))
+    _, instance = try_out(master, for_model_answers(runner, assignment))
     _run_all(
         assignment, master, waiting, replace(runner, instance=instance), jobs or _default_jobs(runner.limits)
     )

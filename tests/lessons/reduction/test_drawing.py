@@ -9,8 +9,8 @@ from scipy.spatial.distance import cdist, pdist
 
 from agnostic_helpers import parse_graph
 from agnostic_helpers.kit.style import drawing
-from agnostic_helpers.lessons.reduction.figures import layout, plot_graph
 from agnostic_helpers.lessons.reduction.explorers import choice_explorer, own_graph_explorer
+from agnostic_helpers.lessons.reduction.figures import layout, plot_graph
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -215,6 +215,16 @@ def test_edited_master_is_refused_if_a_test_cannot_fail(homework, released):
     assert "can never fail" in homework("grade", released.folder).err
 
 
+def test_a_low_time_limit_for_students_does_not_refuse_an_edited_master(released):
+    released.edit_master(("assert double(2) == 4", "import time; time.sleep(2); assert double(2) == 4"))
+    assert "timed out" in released.grade("--timeout", 1).rows["student_01"]["status"]
+
+
+def test_lost_gradebook_asks_for_the_whole_folder_from_a_backup(homework, released):
+    (released.folder / "gradebook.db").unlink()
+    assert "Restore the whole folder" in homework("grade", released.folder).err
+
+
 def test_deleted_run_is_made_again(released):
     shutil.rmtree(released.folder / "autograded" / "student_01")
     result = released.grade()
