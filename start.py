@@ -24,8 +24,9 @@ LONGEST_WINDOWS_ROOT = 84
 
 
 def fingerprint() -> str:
-    """Changes when the requirements do, or when the folder moves: either calls for a new install."""
-    return hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
+    """Changes with whatever calls for a new install: the requirements, what pip copies, or the folder."""
+    files = [ROOT / "pyproject.toml", *sorted(ROOT.glob("jupyter-*/**/*.js*"))]
+    return hashlib.sha256(b"".join(map(Path.read_bytes, files)) + os.fsencode(ROOT)).hexdigest()
 
 
 def long_paths_are_enabled() -> bool:

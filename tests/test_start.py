@@ -1,6 +1,7 @@
 """start.py's decisions, with pip played by a stand-in so that no network is needed."""
 
 import runpy
+import shutil
 import signal
 import subprocess
 import sys
@@ -56,6 +57,11 @@ def test_it_installs_once_and_passes_options_on(start, pip, tmp_path):
     (tmp_path / "pyproject.toml").write_text("# new requirements", "utf-8")
     start()
     assert len(pip.installs) == 3
+    shutil.copytree(ROOT / "jupyter-extension", tmp_path / "jupyter-extension")
+    start()
+    (tmp_path / "jupyter-extension/static/mends.js").write_text("// a new script", "utf-8")
+    start()
+    assert len(pip.installs) == 5
 
 
 def test_an_interrupted_install_is_done_again_in_full(start, pip):

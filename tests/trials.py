@@ -5,6 +5,15 @@ import re
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
+# Run in a page before it loads, this holds up each widget's own script, as a busy laptop may.
+LATE_SCRIPTS = """
+    const pause = "await new Promise(resume => setTimeout(resume, 2500));";
+    window.Blob = class extends Blob {
+        constructor(parts, options) {
+            super(options?.type === "text/javascript" ? [pause, ...parts] : parts, options);
+        }
+    };
+"""
 THRESHOLD, GRAPH, LOOPING = range(3)
 CELLS = [
     "from agnostic_helpers.lessons.start.explorers import threshold_explorer",

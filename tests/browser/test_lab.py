@@ -78,6 +78,18 @@ def test_run_move_save_and_reopen(server, folder, page):
     expect(page.locator(".cm-content", has_text="<details>").locator("visible=true")).to_have_count(0)
 
 
+def test_an_explorer_that_is_slow_to_start_still_answers(server, folder, page):
+    notebook = trials.notebook()
+    del notebook.cells[2:]
+    nbformat.write(notebook, folder / "late.ipynb")
+    page.add_init_script(trials.LATE_SCRIPTS)
+    driving.open_in_lab(page, server, "late")
+    driving.lab_command(page, "notebook:run-all-cells")
+    expect(page.locator(".agnostic-reading")).to_contain_text("t = 0.3 has")
+    page.locator(".noUi-handle").first.press("ArrowRight")
+    expect(page.locator(".agnostic-reading")).to_contain_text("t = 0.35 has")
+
+
 @pytest.fixture(scope="module")
 def trial(server, folder, browser):
     """One page on which the trial notebook has run."""

@@ -206,6 +206,23 @@ def test_without_the_server_the_controls_freeze_and_the_pages_turn(page, own, tm
     assert number(page) == 2
 
 
+# On a busy laptop, Python's first answer comes while the page sleeps, and short timers wake it late.
+LATE_KERNEL = """
+    const [later, send] = [setTimeout.bind(window), WebSocket.prototype.send];
+    const isLate = ms => ms > 0 && ms <= 100 && !document.querySelector(".agnostic-frame");
+    window.setTimeout = (work, ms, ...more) => later(work, isLate(ms) ? 3000 : ms, ...more);
+    WebSocket.prototype.send = function (message) { later(() => send.call(this, message), 200) };
+"""
+
+
+def test_widgets_that_arrive_late_still_work(page, own, tmp_path, from_wheel):
+    page.add_init_script(LATE_KERNEL + trials.LATE_SCRIPTS)
+    with driving.serving(["present", str(own)], tmp_path, from_wheel) as (address, token):
+        open_talk(page, f"{address}/?token={token}", explorers=3)
+        go_to(page, "Question 4")
+        expect(page.locator(".agnostic-reading").first).to_contain_text("t = 0.9 has")
+
+
 @pytest.fixture(scope="module")
 def two_files(tmp_path_factory):
     folder = tmp_path_factory.mktemp("two")

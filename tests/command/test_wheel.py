@@ -21,7 +21,7 @@ def agnostic(from_wheel, tmp_path):
 
 def test_wheel_carries_jupyters_extensions(wheel):
     with zipfile.ZipFile(wheel) as archive:
-        for ending in (".d/agnostic_helpers.json", "labextensions/agnostic-learning/static/folds.js"):
+        for ending in (".d/agnostic_helpers.json", "labextensions/agnostic-learning/static/mends.js"):
             assert any(name.endswith(ending) for name in archive.namelist()), ending
 
 
